@@ -1,0 +1,23 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+SHARED_DATA = Path(os.environ.get("DUCLAB_TEST_DATA", Path(__file__).resolve().parents[2] / "shared" / "data"))
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not SHARED_DATA.is_dir():
+        pytest.skip("the public data sets are not here: set DUCLAB_TEST_DATA to their folder")
+    return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def missing_tool():
+    """Call with the reason when a program is not installed. CI installs them all, so there it is a failure."""
+    return pytest.fail if os.environ.get("DUCLAB_REQUIRE_TOOLS") else pytest.skip
