@@ -1,0 +1,12 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from annotation.campaigns import account_views
+
+urlpatterns = [
+    path("", account_views.campaigns, name="campaigns"),
+    path("sign-in/", account_views.SignInView.as_view(), name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("setup/<slug:token>/", account_views.setup, name="setup"),
+    path("join/<slug:token>/", account_views.join, name="join"),
+]

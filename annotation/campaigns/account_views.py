@@ -1,0 +1,91 @@
+"""Getting in: the first organizer, signing in and accepting an invitation."""
+
+from typing import Any, cast
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
+from django.contrib.auth.views import LoginView
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_GET, require_http_methods
+
+from annotation.campaigns import actions
+from annotation.campaigns.links import setup_token
+from annotation.campaigns.models import Campaign, Invitation, Member, Role
+from annotation.errors import InputError
+
+
+def has_first_organizer() -> bool:
+    return User.objects.filter(is_superuser=True).exists()
+
+
+class SignInView(LoginView):
+    template_name = "annotation/campaigns/sign_in.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(needs_setup=not User.objects.exists(), **kwargs)
+
+
+def account_form(request: HttpRequest) -> "UserCreationForm[User]":
+    form: UserCreationForm[User] = UserCreationForm(request.POST if request.method == "POST" else None)
+    form.fields["username"].help_text = "Letters, digits and @ . + - _. An e-mail address will do."
+    form.fields["password1"].help_text = "At least 8 characters, and not a common password."
+    form.fields["password2"].help_text = ""
+    return form
+
+
+@require_http_methods(["GET", "POST"])
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not constant_time_compare(token, setup_token()):
+        raise Http404
+    if has_first_organizer():
+        return redirect("campaigns")
+    form = account_form(request)
+    if form.is_valid():
+        try:
+            actions.create_first_organizer(user := form.save(commit=False))
+        except InputError as error:
+            form.add_error(None, str(error))
+        else:
+            login(request, user)
+            return redirect("campaigns")
+    return render(request, "annotation/campaigns/setup.html", {"form": form})
+
+
+@require_http_methods(["GET", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    valid = Invitation.objects.filter(token=token, expires_at__gt=timezone.now(), member__removed_at=None)
+    invitation = valid.select_related("member__campaign").first()
+    if invitation is None:
+        message = "This link has been used or has expired. If you have joined, sign in; if not, ask for a new link."
+        return render(request, "unavailable.html", {"message": message}, status=404)
+    form = account_form(request)
+    if request.method == "POST" and (request.user.is_authenticated or form.is_valid()):
+        user = request.user if isinstance(request.user, User) else form.save(commit=False)
+        try:
+            member = actions.accept_invitation(invitation, user)
+        except InputError as error:
+            messages.error(request, str(error))
+        else:
+            login(request, user)
+            return redirect("campaign", member.campaign.slug)
+    return render(request, "annotation/campaigns/join.html", {"form": form, "invited": invitation.member})
+
+
+@require_GET
+@login_required
+def campaigns(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    places = Member.objects.active().filter(user=user).select_related("campaign")
+    roles = {place.campaign: place.role for place in places}
+    if user.is_superuser:
+        roles |= dict.fromkeys(Campaign.objects.exclude(members__user=user), Role.ORGANIZER)
+    if len(roles) == 1 and not user.is_staff:
+        return redirect("campaign", next(iter(roles)).slug)
+    listed = sorted(roles.items(), key=lambda pair: -pair[0].pk)
+    return render(request, "annotation/campaigns/campaigns.html", {"campaigns": listed})

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from annotation.campaigns import views
+
+urlpatterns = [
+    path("people/", views.people, name="people"),
+    path("people/<int:member>/invite/", views.invite, name="invite"),
+    path("people/<int:member>/remove/", views.set_removed, {"removed": True}, name="remove-member"),
+    path("people/<int:member>/restore/", views.set_removed, {"removed": False}, name="restore-member"),
+]

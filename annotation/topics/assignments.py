@@ -1,0 +1,52 @@
+"""Who may do which work on a topic, and how far it has come."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from annotation.campaigns.activities import activity_of
+from annotation.campaigns.models import Activity, Member, Role
+from annotation.errors import InputError
+from annotation.history.actions import record
+from annotation.topics.models import Assignment, Task, Topic
+
+
+class Headway(NamedTuple):
+    """Each step has a `headway(assignments)` that gives one per assignment, in a fixed number of queries."""
+
+    done: int
+    total: int
+    waiting_for: str = ""  # why the work cannot start yet, as in "the references"
+    note: str = ""  # shown in place of the count, as in "Draft, 120 words"
+
+    @property
+    def is_finished(self) -> bool:
+        return not self.waiting_for and 0 < self.total <= self.done
+
+
+def assigned_topic(member: Member, topic_id: int, *tasks: Task) -> Topic:
+    """The topic, if the member has one of these tasks on it."""
+    assigned = member.assignments.filter(task__in=tasks).values("topic")
+    topic = get_object_or_404(member.campaign.topics.approved(), pk=topic_id, pk__in=assigned)
+    if member.role == Role.PARTICIPANT and activity_of(member.campaign, Activity.Kind.SUBMISSIONS).is_open:
+        raise InputError("Participants can annotate only after run submission has closed.")
+    return topic
+
+
+@transaction.atomic
+def assign(topic: Topic, member: Member, task: Task, by: Member | None) -> None:
+    if member.role == Role.ORGANIZER or member.removed_at:
+        raise InputError(f"{member} is not an assessor of this campaign.")
+    if member.role == Role.PARTICIPANT and task.activity != Activity.Kind.PYRAMIDS:
+        raise InputError(f"{member} is a participant, and participants can work on pyramids only.")
+    _, is_new = Assignment.objects.get_or_create(topic=topic, member=member, task=task)
+    if is_new:
+        record(topic, by, "assign", member=member.pk, task=task)
+
+
+@transaction.atomic
+def unassign(assignment: Assignment, by: Member | None) -> None:
+    """What the member has already done stays."""
+    record(assignment.topic, by, "unassign", member=assignment.member_id, task=assignment.task)
+    assignment.delete()

@@ -1,0 +1,53 @@
+"""What the frame around every page shows."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.urls import NoReverseMatch, reverse
+
+from annotation.campaigns.models import Member, Role
+from annotation.history.saving import account_mark
+
+SECTIONS = {
+    Role.ORGANIZER: [
+        ("Overview", "overview"),
+        ("People", "people"),
+        ("Documents", "corpus"),
+        ("Topics", "topics"),
+        ("Assignments", "board"),
+        ("Runs", "runs"),
+        ("Pyramids", "pyramids"),
+        ("Results", "results"),
+        ("Settings", "settings"),
+    ],
+    Role.ASSESSOR: [("Desk", "desk"), ("Topics", "topics"), ("Documents", "corpus")],
+    Role.PARTICIPANT: [("Your run", "submission")],
+}
+
+
+class Section(NamedTuple):
+    label: str
+    url: str
+    is_current: bool
+
+
+def sections(member: Member, path: str) -> list[Section]:
+    listed = SECTIONS[Role(member.role)]
+    if member.role == Role.PARTICIPANT and member.assignments.exists():
+        listed = [*listed, ("Desk", "desk")]
+    urls = []
+    for label, name in listed:
+        try:
+            urls.append((label, reverse(name, args=[member.campaign.slug])))
+        except NoReverseMatch:
+            continue
+    return [Section(label, url, path.startswith(url)) for label, url in urls]
+
+
+def frame(request: HttpRequest) -> dict[str, Any]:
+    context: dict[str, Any] = {}
+    if hasattr(request, "user") and request.user.is_authenticated:
+        context["account_mark"] = account_mark(request.user)
+    if member := getattr(request, "member", None):
+        context |= {"member": member, "campaign": member.campaign, "sections": lambda: sections(member, request.path)}
+    return context

@@ -1,0 +1,127 @@
+"""Settings come from the environment: DUCLAB_HOME, DUCLAB_URL, DUCLAB_SECRET_KEY and DATABASE_URL."""
+
+import hashlib
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+from duclab.home import create_private_file, home_path, stored_secret_key
+
+HOME = home_path()
+HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+# A wheel carries templates and static files inside the package; a checkout keeps them beside it.
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+DEBUG = False
+SECRET_KEY = os.environ.get("DUCLAB_SECRET_KEY") or stored_secret_key(HOME)
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("DUCLAB_ALLOWED_HOSTS", "").split()]
+PUBLIC_URL = os.environ.get("DUCLAB_URL", "").rstrip("/")
+if PUBLIC_URL:
+    public = urlsplit(PUBLIC_URL)
+    if public.scheme not in ("http", "https") or not public.hostname or public.path:
+        raise ImproperlyConfigured(f"DUCLAB_URL must look like https://duc.example.org, not {PUBLIC_URL!r}")
+    ALLOWED_HOSTS.append(public.hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = public.scheme == "https"
+
+database: dict[str, Any]
+if database_url := os.environ.get("DATABASE_URL"):
+    if urlsplit(database_url).scheme not in ("postgres", "postgresql", "sqlite"):
+        raise ImproperlyConfigured("DATABASE_URL must look like postgresql://user:password@host/name")
+    try:
+        database = dict(dj_database_url.parse(database_url))
+    except ValueError as error:
+        raise ImproperlyConfigured(f"DATABASE_URL cannot be read: {error}") from error
+else:
+    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "duclab.sqlite3"}
+    create_private_file(database["NAME"])
+if database["ENGINE"] == "django.db.backends.sqlite3":
+    # A deferred transaction that starts to write fails at once when another writes; an immediate one waits its turn.
+    database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+DATABASES = {"default": {**database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "django_tasks_db",
+    "annotation",
+    "evaluation",
+    "summarizers",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "duclab.middleware.protective_headers",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "duclab.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "duclab.navigation.frame",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+
+LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
+LOGIN_REDIRECT_URL = "campaigns"
+CSRF_FAILURE_VIEW = "duclab.failures.csrf_failure"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
+]
+# A corpus may come as a folder of single documents.
+DATA_UPLOAD_MAX_NUMBER_FILES = 5000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
+# The address changes with the content, so browsers may keep every file for good, imported modules included.
+STATICFILES_DIRS = [ASSETS / "static"]
+static_content = b"".join(path.read_bytes() for path in sorted(STATICFILES_DIRS[0].rglob("*.*")))
+STATIC_URL = f"/static/{hashlib.sha256(static_content).hexdigest()[:10]}/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 365 * 24 * 3600
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "level": "WARNING"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}},
+}

@@ -1,0 +1,5 @@
+#!/usr/bin/env python
+from duclab.cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,174 @@
+// Every write waits in localStorage until the server has answered it, so a closed tab, a lost connection or an
+// expired sign-in loses nothing. The server answers a repeat as it did the first time, so any tab may send any write.
+import { notify } from "./notices.js";
+
+const account = document.body.dataset.account;
+const PREFIX = `duclab.outbox.${account}.`;
+const LONGEST_PAUSE_MS = 4000;
+const PATIENCE_MS = 20000;
+const LABELS = { saved: "Saved", saving: "Saving…", unsaved: "Not saved" };
+
+// Writes made on one page go out in order. Those of other pages do not hold them up.
+const queues = new Map();
+let wasRefused = false;
+let lastStamp = 0;
+
+/**
+ * Queues a JSON write and returns { version, answer }. Later writes may name that version as their base at once.
+ * answer resolves to { ok, status, body } when the server has decided, however long that takes.
+ *
+ * base:    the version that this write builds on.
+ * merge:   a name; if the last queued write has it too and is still unsent, this one takes its place.
+ * delay:   milliseconds to wait for such a successor.
+ * handles: statuses that the caller shows to the user itself. Other refusals are shown as errors.
+ */
+export function save(url, data, { base = "", merge = "", delay = 0, handles = [] } = {}) {
+  const queue = queueOf(location.pathname);
+  const last = queue.writes.at(-1);
+  lastStamp = Math.max(Date.now(), lastStamp + 1);
+  const stored = { id: newId(), url, body: toJson(data), base, page: location.pathname + location.search, at: lastStamp };
+  const write = { stored, merge, handles, notBefore: Date.now() + delay, ...Promise.withResolvers() };
+  if (merge && last?.merge === merge && !last.wasSent) {
+    // Keeping the first one's time means that steady typing is still saved every so often.
+    write.notBefore = Math.min(write.notBefore, last.notBefore);
+    stored.base = last.stored.base;
+    last.resolve(write.promise);
+    forget(queue.writes.pop());
+  }
+  write.isKept = remember(stored);
+  queue.writes.push(write);
+  wasRefused = false;
+  drain(queue);
+  return { version: stored.id, answer: write.promise };
+}
+
+/** Sends delayed writes now, and resolves when this page has none left. */
+export async function flush() {
+  const queue = queueOf(location.pathname);
+  while (queue.writes.length) {
+    hurry();
+    await queue.writes.at(-1).promise;
+  }
+}
+
+const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
+const storable = (text) => text.toWellFormed().replaceAll("\0", "\uFFFD");
+const toJson = (data) => JSON.stringify(data, (_, value) => (typeof value === "string" ? storable(value) : value));
+const forget = (write) => localStorage.removeItem(PREFIX + write.stored.id);
+const allWrites = () => [...queues.values()].flatMap((queue) => queue.writes);
+
+function remember(stored) {
+  try {
+    localStorage.setItem(PREFIX + stored.id, JSON.stringify(stored));
+    return true;
+  } catch {
+    return false; // storage is full: the write is still sent, and leaving the page asks first
+  }
+}
+
+function queueOf(path) {
+  if (!queues.has(path)) queues.set(path, { writes: [], failures: 0 });
+  return queues.get(path);
+}
+
+function hurry() {
+  for (const write of allWrites()) write.notBefore = 0;
+  for (const queue of queues.values()) queue.wake?.();
+}
+
+function pause(queue, milliseconds) {
+  return new Promise((resolve) => {
+    queue.wake = resolve;
+    setTimeout(resolve, milliseconds);
+  });
+}
+
+async function drain(queue) {
+  showStatus();
+  if (queue.isDraining) {
+    if (!queue.failures) queue.wake?.();
+    return;
+  }
+  queue.isDraining = true;
+  while (queue.writes.length) {
+    const write = queue.writes[0];
+    if (write.notBefore > Date.now() && queue.writes.length === 1) {
+      await pause(queue, write.notBefore - Date.now());
+      continue;
+    }
+    write.wasSent = true;
+    const answer = await post(write.stored);
+    queue.needsSignIn = answer?.status === 401;
+    queue.failures = answer && !queue.needsSignIn ? 0 : queue.failures + 1;
+    if (!queue.failures) settle(queue.writes.shift(), answer);
+    showStatus();
+    if (queue.failures) await pause(queue, Math.min(250 * 2 ** queue.failures, LONGEST_PAUSE_MS));
+  }
+  queue.isDraining = false;
+}
+
+/** The server's decision, or null if the write must be tried again. */
+async function post({ id, url, body, base, page }) {
+  const headers = {
+    "Content-Type": "application/json",
+    // Read anew each time: signing in again changes it.
+    "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
+    "Request-Id": id,
+    "Base-Version": base,
+    "Account-Mark": account,
+    Page: page,
+  };
+  try {
+    const response = await fetch(url, { method: "POST", headers, body, redirect: "error", signal: AbortSignal.timeout(PATIENCE_MS) });
+    const { ok, status } = response;
+    if (status >= 500 || status === 408 || status === 429) return null;
+    if (response.headers.get("Content-Type") === "application/json") return { ok, status, body: await response.json() };
+    // A success that is not JSON comes from something in between, such as a captive portal.
+    return ok ? null : { ok, status, body: { error: "This work is no longer open to you. Reload the page." } };
+  } catch {
+    return null;
+  }
+}
+
+function settle(write, answer) {
+  forget(write);
+  if (!answer.ok && !write.handles.includes(answer.status)) {
+    wasRefused = true;
+    notify(`Not saved. ${answer.body.error}`, "error");
+  }
+  write.resolve(answer);
+}
+
+function showStatus() {
+  const all = [...queues.values()];
+  const isStuck = all.some((queue) => queue.failures);
+  const state = isStuck || wasRefused ? "unsaved" : allWrites().length ? "saving" : "saved";
+  const status = document.getElementById("save-status");
+  const label = isStuck ? `${LABELS.unsaved}: retrying` : LABELS[state];
+  if (status.textContent !== label) status.textContent = label;
+  status.dataset.state = state;
+  if (state !== "saved") status.hidden = false;
+  document.getElementById("sign-in-notice").hidden = !all.some((queue) => queue.needsSignIn);
+}
+
+async function sendLeftovers() {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  const leftovers = keys.map((key) => JSON.parse(localStorage.getItem(key))).sort((a, b) => a.at - b.at);
+  for (const stored of leftovers) {
+    const write = { stored, handles: [], isKept: true, wasSent: true, ...Promise.withResolvers() };
+    queueOf(stored.page.split("?")[0]).writes.push(write);
+  }
+  const wasDrawnWithoutThem = queues.has(location.pathname);
+  queues.forEach(drain);
+  if (!wasDrawnWithoutThem) return;
+  await flush();
+  if (!wasRefused) location.reload();
+}
+
+addEventListener("online", hurry);
+document.addEventListener("visibilitychange", hurry);
+addEventListener("beforeunload", (event) => {
+  hurry();
+  if (allWrites().some((write) => !write.isKept)) event.preventDefault();
+});
+if (account) sendLeftovers();

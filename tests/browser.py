@@ -1,0 +1,67 @@
+"""Chromium, driven by Playwright. Any script error or blocked resource fails the test."""
+
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
+
+QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def chromium(missing_tool):
+    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not found:
+        missing_tool("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found, args=QUIET_FLAGS)
+
+
+@pytest.fixture
+def new_page(chromium):
+    """`new_page(address)` gives a page in a browser profile of its own."""
+    contexts, errors = [], []
+
+    def note_blocked(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def opened(address):
+        context = chromium.new_context(base_url=address, viewport={"width": 1280, "height": 800})
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+        context.on("console", note_blocked)
+        contexts.append(context)
+        return context.new_page()
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page_of(live_server, transactional_db, new_page, client_of):
+    """`page_of(member)` gives a signed-in page on the live server."""
+
+    def signed_in(member):
+        page = new_page(live_server.url)
+        session = client_of(member).cookies[settings.SESSION_COOKIE_NAME]
+        page.context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
+        return page
+
+    return signed_in
+
+
+def expect_saved(page):
+    expect(page.locator("#save-status")).to_have_text("Saved")
+
+
+def assert_accessible(page):
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+        assert results.violations_count == 0, f"{page.url} in {scheme}:\n{results.generate_report()}"
