@@ -3,6 +3,11 @@ from django.db import models
 from annotation.campaigns.models import Campaign, Member
 from annotation.history.models import VERSION_LENGTH
 from annotation.summaries.models import Summary
+from annotation.topics.models import Task
+
+# Whether each task asks the questions that show the topic, or the others.
+SHOWS_TOPIC: dict[str, bool] = {Task.RESPONSIVENESS: True, Task.QUALITY: False}
+IMPORTED = "imported"  # the version of a judgment that came from a file
 
 
 class Question(models.Model):
@@ -19,6 +24,9 @@ class Question(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_question_per_key")]
+
+    def allows(self, score: float) -> bool:
+        return self.low <= score <= self.high
 
 
 class JudgmentQuerySet(models.QuerySet["Judgment"]):
