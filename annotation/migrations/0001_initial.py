@@ -248,6 +248,22 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Qrels",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=200)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="qrels",
+                        to="annotation.campaign",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Question",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -269,6 +285,22 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="RelevantDocument",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.CharField(max_length=200)),
+                (
+                    "qrels",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="relevant",
+                        to="annotation.qrels",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Revision",
@@ -421,11 +453,17 @@ class Migration(migrations.Migration):
                             ("submitted", "Waiting for approval"),
                             ("returned", "Sent back"),
                             ("approved", "Approved"),
+                            ("given-up", "Given up"),
                         ],
                         default="draft",
                         max_length=10,
                     ),
                 ),
+                ("notes", models.TextField(blank=True)),
+                ("comment", models.TextField(blank=True)),
+                ("version", models.CharField(blank=True, max_length=40)),
+                ("field_versions", models.JSONField(blank=True, default=dict)),
+                ("place", models.JSONField(blank=True, default=dict)),
                 (
                     "author",
                     models.ForeignKey(
@@ -452,6 +490,24 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="summaries", to="annotation.topic"
             ),
+        ),
+        migrations.CreateModel(
+            name="RivalText",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("field", models.CharField(max_length=20)),
+                ("text", models.TextField(blank=True)),
+                ("version", models.CharField(max_length=40)),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rival_texts", to="annotation.topic"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
         ),
         migrations.CreateModel(
             name="ClusterDocument",
@@ -513,6 +569,69 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="TrecTopic",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=200)),
+                ("series", models.CharField(max_length=200)),
+                ("position", models.PositiveIntegerField()),
+                ("title", models.TextField(blank=True)),
+                ("description", models.TextField(blank=True)),
+                ("narrative", models.TextField(blank=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="trec_topics",
+                        to="annotation.campaign",
+                    ),
+                ),
+                (
+                    "qrels",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="annotation.qrels"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.AddField(
+            model_name="topic",
+            name="trec_topic",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="claims",
+                to="annotation.trectopic",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Verdict",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("is_relevant", models.BooleanField()),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="verdicts", to="annotation.document"
+                    ),
+                ),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="verdicts",
+                        to="annotation.topic",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Activity",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -556,8 +675,16 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("user", "request_id"), name="one_answer_per_request"),
         ),
         migrations.AddConstraint(
+            model_name="qrels",
+            constraint=models.UniqueConstraint(fields=("campaign", "key"), name="one_qrels_per_key"),
+        ),
+        migrations.AddConstraint(
             model_name="question",
             constraint=models.UniqueConstraint(fields=("campaign", "key"), name="one_question_per_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="relevantdocument",
+            constraint=models.UniqueConstraint(fields=("qrels", "number"), name="document_once_per_qrels"),
         ),
         migrations.AddConstraint(
             model_name="judgment",
@@ -582,10 +709,6 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
-            model_name="topic",
-            constraint=models.UniqueConstraint(fields=("campaign", "key"), name="one_topic_per_key"),
-        ),
-        migrations.AddConstraint(
             model_name="summary",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("withdrawn_at", None)), fields=("topic", "summarizer"), name="one_current_summary"
@@ -598,5 +721,25 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="assignment",
             constraint=models.UniqueConstraint(fields=("topic", "task", "member"), name="task_once_per_member"),
+        ),
+        migrations.AddConstraint(
+            model_name="trectopic",
+            constraint=models.UniqueConstraint(fields=("campaign", "key"), name="one_trec_topic_per_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="topic",
+            constraint=models.UniqueConstraint(fields=("campaign", "key"), name="one_topic_per_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="topic",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "given-up"), _negated=True),
+                fields=("trec_topic",),
+                name="one_claim_per_trec_topic",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="verdict",
+            constraint=models.UniqueConstraint(fields=("topic", "document"), name="one_verdict_per_document"),
         ),
     ]

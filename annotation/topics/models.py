@@ -3,11 +3,50 @@ from django.db import models
 from annotation.campaigns.models import Activity, Campaign, Member
 from annotation.corpus.models import Document
 from annotation.formats.names import LONGEST_KEY, SummaryName
+from annotation.history.models import VERSION_LENGTH
+
+
+class Qrels(models.Model):
+    """One topic of the imported qrels. It is kept apart from the TREC topic because either may be imported first."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="qrels", db_index=False)
+    key = models.CharField(max_length=200)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_qrels_per_key")]
+
+
+class RelevantDocument(models.Model):
+    """Named by its number, because the document may be imported later or never."""
+
+    qrels = models.ForeignKey(Qrels, models.CASCADE, related_name="relevant", db_index=False)
+    number = models.CharField(max_length=200)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["qrels", "number"], name="document_once_per_qrels")]
+
+
+class TrecTopic(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="trec_topics", db_index=False)
+    key = models.CharField(max_length=200)  # its number, without leading zeros
+    series = models.CharField(max_length=200)  # the key of the first topic in its file
+    position = models.PositiveIntegerField()  # in that file, from 1
+    title = models.TextField(blank=True)
+    description = models.TextField(blank=True)
+    narrative = models.TextField(blank=True)
+    qrels = models.ForeignKey(Qrels, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_trec_topic_per_key")]
 
 
 class TopicQuerySet(models.QuerySet["Topic"]):
     def approved(self) -> "TopicQuerySet":
         return self.filter(state=Topic.State.APPROVED)
+
+    def active(self) -> "TopicQuerySet":
+        return self.exclude(state=Topic.State.GIVEN_UP)
 
 
 class Topic(models.Model):
@@ -16,6 +55,7 @@ class Topic(models.Model):
         SUBMITTED = "submitted", "Waiting for approval"
         RETURNED = "returned", "Sent back"
         APPROVED = "approved"
+        GIVEN_UP = "given-up", "Given up"
 
     class Granularity(models.TextChoices):
         GENERAL = "general"
@@ -33,12 +73,27 @@ class Topic(models.Model):
     own_reference_count = models.PositiveIntegerField(null=True, blank=True)
     author = models.ForeignKey(Member, models.CASCADE, null=True, related_name="topics")
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
+    trec_topic = models.ForeignKey(TrecTopic, models.SET_NULL, null=True, blank=True, related_name="claims")
+    notes = models.TextField(blank=True)
+    comment = models.TextField(blank=True)  # why it was last sent back
+    version = models.CharField(max_length=VERSION_LENGTH, blank=True)  # of what an organizer reviews
+    field_versions = models.JSONField(default=dict, blank=True)  # of each text that the author types
+    place = models.JSONField(default=dict, blank=True)  # where the author stopped
 
     objects = TopicQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_topic_per_key")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_topic_per_key"),
+            models.UniqueConstraint(
+                fields=["trec_topic"], condition=~models.Q(state="given-up"), name="one_claim_per_trec_topic"
+            ),
+        ]
+
+    @property
+    def is_with_author(self) -> bool:
+        return self.state in (Topic.State.DRAFT, Topic.State.RETURNED)
 
     @property
     def word_limit(self) -> int:
@@ -61,6 +116,29 @@ class ClusterDocument(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["topic", "document"], name="document_once_per_cluster")]
+
+
+class Verdict(models.Model):
+    """Whether the topic's author found a document relevant."""
+
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="verdicts", db_index=False)
+    document = models.ForeignKey(Document, models.CASCADE, related_name="verdicts")
+    is_relevant = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["topic", "document"], name="one_verdict_per_document")]
+
+
+class RivalText(models.Model):
+    """What a stale write brought, kept until the author chooses between it and the saved text."""
+
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="rival_texts")
+    field = models.CharField(max_length=20)
+    text = models.TextField(blank=True)
+    version = models.CharField(max_length=VERSION_LENGTH)
+
+    class Meta:
+        ordering = ["pk"]
 
 
 class Task(models.TextChoices):
