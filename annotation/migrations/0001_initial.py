@@ -1,6 +1,9 @@
+import uuid
+
 import django.core.serializers.json
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -122,6 +125,9 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("is_published", models.BooleanField(default=False)),
+                ("language", models.CharField(default="en", max_length=10)),
+                ("token", models.UUIDField(default=uuid.uuid4)),
+                ("heartbeat_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -131,18 +137,52 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Activity",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("topics", "Topic creation"),
+                            ("references", "Reference writing"),
+                            ("submissions", "Run submission"),
+                            ("judging", "Judging"),
+                            ("pyramids", "Pyramid annotation"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("is_switched_on", models.BooleanField(default=False)),
+                ("deadline", models.DateTimeField(blank=True, null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="activities", to="annotation.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Document",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("number", models.CharField(max_length=200)),
                 ("date", models.DateField(null=True)),
                 ("source", models.TextField(blank=True)),
+                ("length", models.PositiveIntegerField(default=0)),
                 ("headline", models.TextField(blank=True)),
                 ("text", models.TextField()),
                 (
                     "batch",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="documents", to="annotation.batch"
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="documents",
+                        to="annotation.batch",
                     ),
                 ),
                 (
@@ -631,36 +671,19 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Activity",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("topics", "Topic creation"),
-                            ("references", "Reference writing"),
-                            ("submissions", "Run submission"),
-                            ("judging", "Judging"),
-                            ("pyramids", "Pyramid annotation"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("is_switched_on", models.BooleanField(default=False)),
-                ("deadline", models.DateTimeField(blank=True, null=True)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="activities", to="annotation.campaign"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["pk"],
-                "constraints": [models.UniqueConstraint(fields=("campaign", "kind"), name="one_activity_per_kind")],
-            },
+        migrations.AddConstraint(
+            model_name="batch",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_published", False)), fields=("campaign",), name="one_import_at_a_time"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="activity",
+            constraint=models.UniqueConstraint(fields=("campaign", "kind"), name="one_activity_per_kind"),
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(fields=["batch", "source", "date", "length", "id"], name="document_catalogue"),
         ),
         migrations.AddConstraint(
             model_name="document",
