@@ -197,6 +197,51 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Draft",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("version", models.CharField(blank=True, max_length=40)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("written_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("place", models.JSONField(default=dict)),
+                ("text", models.TextField(blank=True)),
+                ("read_documents", models.ManyToManyField(related_name="+", to="annotation.document")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="DraftRevision",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("earlier", "While writing"),
+                            ("before-cut", "Before a deletion"),
+                            ("replaced", "Before it was replaced"),
+                            ("submitted", "Submitted"),
+                            ("other-tab", "From another tab"),
+                            ("late", "Arrived too late"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("version", models.CharField(blank=True, max_length=40)),
+                ("awaits_choice", models.BooleanField(default=False)),
+                ("written_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("text", models.TextField(blank=True)),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="revisions", to="annotation.draft"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-written_at", "-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="HandledRequest",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -210,6 +255,30 @@ class Migration(migrations.Migration):
                     "user",
                     models.ForeignKey(
                         db_index=False, on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Highlight",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("start", models.PositiveIntegerField()),
+                ("end", models.PositiveIntegerField()),
+                ("removed_at", models.DateTimeField(null=True)),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="annotation.document"
+                    ),
+                ),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="highlights",
+                        to="annotation.draft",
                     ),
                 ),
             ],
@@ -286,6 +355,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddField(
+            model_name="draft",
+            name="member",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="drafts", to="annotation.member"
+            ),
         ),
         migrations.CreateModel(
             name="Qrels",
@@ -549,6 +625,16 @@ class Migration(migrations.Migration):
                 "ordering": ["pk"],
             },
         ),
+        migrations.AddField(
+            model_name="draft",
+            name="topic",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="drafts",
+                to="annotation.topic",
+            ),
+        ),
         migrations.CreateModel(
             name="ClusterDocument",
             fields=[
@@ -698,6 +784,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("user", "request_id"), name="one_answer_per_request"),
         ),
         migrations.AddConstraint(
+            model_name="highlight",
+            constraint=models.UniqueConstraint(fields=("draft", "document", "start", "end"), name="passage_once"),
+        ),
+        migrations.AddConstraint(
             model_name="qrels",
             constraint=models.UniqueConstraint(fields=("campaign", "key"), name="one_qrels_per_key"),
         ),
@@ -736,6 +826,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 condition=models.Q(("withdrawn_at", None)), fields=("topic", "summarizer"), name="one_current_summary"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="draft",
+            constraint=models.UniqueConstraint(fields=("topic", "member"), name="one_draft_per_writer"),
         ),
         migrations.AddConstraint(
             model_name="clusterdocument",
