@@ -10,9 +10,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from django import forms
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import User
-from django.core.exceptions import NON_FIELD_ERRORS
+from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied, RequestDataTooBig
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST
 
@@ -72,6 +72,8 @@ def background_save(
     def wrapper(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         try:
             write = read_write(request)
+        except RequestDataTooBig:
+            return JsonResponse({"error": "This is too long to save. Shorten it."}, status=413)
         except (ValueError, RecursionError):
             return JsonResponse({"error": "The request could not be read. Reload the page."}, status=400)
         with transaction.atomic():
@@ -85,8 +87,8 @@ def background_save(
             try:
                 with transaction.atomic():
                     response = view(request, write, *args, **kwargs)
-            except InputError as error:
-                response = JsonResponse({"error": str(error)}, status=422)
+            except (InputError, Http404, PermissionDenied) as error:
+                response = refusal(error)
             handled.status, handled.answer = response.status_code, response.content.decode()
             # Even refused work stays recoverable.
             handled.refused_body = json.dumps(write.data) if response.status_code >= 400 else ""
@@ -96,10 +98,20 @@ def background_save(
     return wrapper
 
 
+def refusal(error: Exception) -> JsonResponse:
+    if isinstance(error, InputError):
+        return JsonResponse({"error": str(error)}, status=422)
+    status = 404 if isinstance(error, Http404) else 403
+    return JsonResponse({"error": "This work is no longer open to you. Reload the page."}, status=status)
+
+
 def read_write(request: HttpRequest) -> Write:
     request_id, base = request.headers.get("Request-Id", ""), request.headers.get("Base-Version", "")
     data = json.loads(request.body)
     if not REQUEST_ID.fullmatch(request_id) or not isinstance(data, dict):
         raise ValueError("not a write")
-    json.dumps(data, ensure_ascii=False, allow_nan=False).encode()  # fails on what no database can store
+    # A lone surrogate, NaN or NUL would fail in the database, and the browser would retry it for ever.
+    encoded = json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
+    if rb"\u0000" in encoded.replace(rb"\\", b""):
+        raise ValueError("holds NUL")
     return Write(request_id, base[:VERSION_LENGTH], data)

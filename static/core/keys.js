@@ -21,10 +21,17 @@ export function isTyping(element) {
 
 function nameOf(event) {
   const isLetter = /^\p{L}$/u.test(event.key);
-  const key = event.key === " " ? "Space" : isLetter ? event.key.toLowerCase() : event.key;
+  const key = event.key === " " ? "Space" : isLetter ? latinLetter(event) : event.key;
   // For a digit or a sign, Shift is only how that keyboard types it.
   const shift = event.shiftKey && (isLetter || key.length > 1);
-  return `${event.ctrlKey || event.metaKey ? "Mod+" : ""}${event.altKey ? "Alt+" : ""}${shift ? "Shift+" : ""}${key}`;
+  // So is AltGr, which Windows reports as Ctrl and Alt.
+  const held = event.getModifierState("AltGraph") ? {} : event;
+  return `${held.ctrlKey || held.metaKey ? "Mod+" : ""}${held.altKey ? "Alt+" : ""}${shift ? "Shift+" : ""}${key}`;
+}
+
+/** On a Greek or Cyrillic keyboard, say, a key counts as the Latin letter in its place. */
+function latinLetter({ key, code }) {
+  return (/\p{Script=Latin}/u.test(key) ? key : code.match(/^Key(.)$/)?.[1] ?? key).toLowerCase();
 }
 
 function elementBindings() {
@@ -60,7 +67,7 @@ function showKeys() {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.defaultPrevented || event.isComposing || !event.key || document.querySelector("dialog:modal")) return;
+  if (event.defaultPrevented || event.isComposing || !event.key || document.querySelector("dialog:modal, main[inert]")) return;
   const key = nameOf(event);
   if ((key === "Enter" || key === "Space") && event.target.matches("a, button, summary, input[type=checkbox]")) return;
   for (const binding of activeBindings()) {

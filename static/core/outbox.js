@@ -4,13 +4,16 @@ import { notify } from "./notices.js";
 
 const account = document.body.dataset.account;
 const PREFIX = `duclab.outbox.${account}.`;
+const LAST_ANSWER = `duclab.answered.${account}`;
+const CARRIED_REFUSAL = `duclab.refusal.${account}`;
 const LONGEST_PAUSE_MS = 4000;
 const PATIENCE_MS = 20000;
+const LONGEST_KEEPALIVE_BODY = 16000; // characters: browsers allow 64 kB in requests that outlive their page
 const LABELS = { saved: "Saved", saving: "Saving…", unsaved: "Not saved" };
 
 // Writes made on one page go out in order. Those of other pages do not hold them up.
 const queues = new Map();
-let wasRefused = false;
+let refusal = "";
 let lastStamp = 0;
 
 /**
@@ -28,16 +31,16 @@ export function save(url, data, { base = "", merge = "", delay = 0, handles = []
   lastStamp = Math.max(Date.now(), lastStamp + 1);
   const stored = { id: newId(), url, body: toJson(data), base, page: location.pathname + location.search, at: lastStamp };
   const write = { stored, merge, handles, notBefore: Date.now() + delay, ...Promise.withResolvers() };
-  if (merge && last?.merge === merge && !last.wasSent) {
+  if (merge && last?.merge === merge && !mayHaveBeenSent(last)) {
     // Keeping the first one's time means that steady typing is still saved every so often.
     write.notBefore = Math.min(write.notBefore, last.notBefore);
     stored.base = last.stored.base;
     last.resolve(write.promise);
     forget(queue.writes.pop());
   }
-  write.isKept = remember(stored);
+  write.isKept = remember(PREFIX + stored.id, stored);
   queue.writes.push(write);
-  wasRefused = false;
+  refusal = "";
   drain(queue);
   return { version: stored.id, answer: write.promise };
 }
@@ -54,16 +57,24 @@ export async function flush() {
 const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
 const storable = (text) => text.toWellFormed().replaceAll("\0", "\uFFFD");
 const toJson = (data) => JSON.stringify(data, (_, value) => (typeof value === "string" ? storable(value) : value));
+const pathOf = (stored) => stored.page.split("?")[0];
 const forget = (write) => localStorage.removeItem(PREFIX + write.stored.id);
+const recall = (key) => JSON.parse(localStorage.getItem(key));
 const allWrites = () => [...queues.values()].flatMap((queue) => queue.writes);
 
-function remember(stored) {
+function remember(key, value) {
   try {
-    localStorage.setItem(PREFIX + stored.id, JSON.stringify(stored));
+    localStorage.setItem(key, JSON.stringify(value));
     return true;
   } catch {
     return false; // storage is full: the write is still sent, and leaving the page asks first
   }
+}
+
+/** A tab that opens sends what it finds, even the writes of one that is still open. */
+function mayHaveBeenSent(write) {
+  const kept = recall(PREFIX + write.stored.id);
+  return write.wasSent || (write.isKept && (!kept || kept.isTaken));
 }
 
 function queueOf(path) {
@@ -100,7 +111,8 @@ async function drain(queue) {
     const answer = await post(write.stored);
     queue.needsSignIn = answer?.status === 401;
     queue.failures = answer && !queue.needsSignIn ? 0 : queue.failures + 1;
-    if (!queue.failures) settle(queue.writes.shift(), answer);
+    if (queue.failures) queue.onFailure?.();
+    else settle(queue.writes.shift(), answer);
     showStatus();
     if (queue.failures) await pause(queue, Math.min(250 * 2 ** queue.failures, LONGEST_PAUSE_MS));
   }
@@ -119,10 +131,12 @@ async function post({ id, url, body, base, page }) {
     Page: page,
   };
   try {
-    const response = await fetch(url, { method: "POST", headers, body, redirect: "error", signal: AbortSignal.timeout(PATIENCE_MS) });
+    const keepalive = body.length < LONGEST_KEEPALIVE_BODY;
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await fetch(url, { method: "POST", headers, body, keepalive, signal, redirect: "error" });
     const { ok, status } = response;
     if (status >= 500 || status === 408 || status === 429) return null;
-    if (response.headers.get("Content-Type") === "application/json") return { ok, status, body: await response.json() };
+    if (response.headers.get("Content-Type")?.startsWith("application/json")) return { ok, status, body: await response.json() };
     // A success that is not JSON comes from something in between, such as a captive portal.
     return ok ? null : { ok, status, body: { error: "This work is no longer open to you. Reload the page." } };
   } catch {
@@ -131,10 +145,11 @@ async function post({ id, url, body, base, page }) {
 }
 
 function settle(write, answer) {
+  remember(LAST_ANSWER, { path: pathOf(write.stored), at: Date.now() });
   forget(write);
   if (!answer.ok && !write.handles.includes(answer.status)) {
-    wasRefused = true;
-    notify(`Not saved. ${answer.body.error}`, "error");
+    refusal = `Not saved. ${answer.body.error}`;
+    notify(refusal, "error");
   }
   write.resolve(answer);
 }
@@ -142,7 +157,7 @@ function settle(write, answer) {
 function showStatus() {
   const all = [...queues.values()];
   const isStuck = all.some((queue) => queue.failures);
-  const state = isStuck || wasRefused ? "unsaved" : allWrites().length ? "saving" : "saved";
+  const state = isStuck || refusal ? "unsaved" : allWrites().length ? "saving" : "saved";
   const status = document.getElementById("save-status");
   const label = isStuck ? `${LABELS.unsaved}: retrying` : LABELS[state];
   if (status.textContent !== label) status.textContent = label;
@@ -151,18 +166,39 @@ function showStatus() {
   document.getElementById("sign-in-notice").hidden = !all.some((queue) => queue.needsSignIn);
 }
 
-async function sendLeftovers() {
+function sendLeftovers() {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-  const leftovers = keys.map((key) => JSON.parse(localStorage.getItem(key))).sort((a, b) => a.at - b.at);
-  for (const stored of leftovers) {
-    const write = { stored, handles: [], isKept: true, wasSent: true, ...Promise.withResolvers() };
-    queueOf(stored.page.split("?")[0]).writes.push(write);
+  for (const stored of keys.map(recall).filter(Boolean).sort((a, b) => a.at - b.at)) {
+    remember(PREFIX + stored.id, { ...stored, isTaken: true });
+    lastStamp = stored.at;
+    queueOf(pathOf(stored)).writes.push({ stored, handles: [], isKept: true, wasSent: true, ...Promise.withResolvers() });
   }
-  const wasDrawnWithoutThem = queues.has(location.pathname);
   queues.forEach(drain);
-  if (!wasDrawnWithoutThem) return;
+}
+
+/** On a reload, the old page's last write can reach the server after the new page was drawn. */
+function wasOvertaken() {
+  const last = recall(LAST_ANSWER);
+  const askedAt = Date.now() - performance.now() + performance.getEntriesByType("navigation")[0].requestStart;
+  return last?.path === location.pathname && askedAt < last.at && last.at <= Date.now();
+}
+
+/** Nobody should build on a page that lacks their latest work, unless that work cannot be sent for now. */
+async function redrawOnceSent() {
+  const main = document.getElementById("main");
+  main.inert = true;
+  queueOf(location.pathname).onFailure = () => { main.inert = false; };
   await flush();
-  if (!wasRefused) location.reload();
+  if (refusal) sessionStorage.setItem(CARRIED_REFUSAL, refusal);
+  location.reload();
+}
+
+function catchUp() {
+  const carried = sessionStorage.getItem(CARRIED_REFUSAL);
+  sessionStorage.removeItem(CARRIED_REFUSAL);
+  if (carried) notify(carried, "error");
+  sendLeftovers();
+  if (queues.has(location.pathname) || wasOvertaken()) redrawOnceSent();
 }
 
 addEventListener("online", hurry);
@@ -171,4 +207,4 @@ addEventListener("beforeunload", (event) => {
   hurry();
   if (allWrites().some((write) => !write.isKept)) event.preventDefault();
 });
-if (account) sendLeftovers();
+if (account) catchUp();
