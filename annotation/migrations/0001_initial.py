@@ -121,6 +121,30 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Pyramid",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("items", models.JSONField(default=dict)),
+                ("digest", models.CharField(blank=True, max_length=32)),
+                ("version", models.CharField(blank=True, max_length=40)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[("building", "Being built"), ("review", "In review"), ("frozen", "Frozen")],
+                        default="building",
+                        max_length=10,
+                    ),
+                ),
+                ("is_imported", models.BooleanField(default=False)),
+                ("has_spans", models.BooleanField(default=True)),
+                ("scu_count", models.PositiveIntegerField(default=0)),
+                ("numbers", models.JSONField(default=dict)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Batch",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -465,6 +489,22 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="MarkingPlan",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("is_checklist", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="marking_plan",
+                        to="annotation.campaign",
+                    ),
+                ),
+                ("skipped_runs", models.ManyToManyField(related_name="skipped_in", to="annotation.summarizer")),
+            ],
+        ),
+        migrations.CreateModel(
             name="Summary",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -482,6 +522,71 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="summaries",
                         to="annotation.summarizer",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PyramidReference",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("place", models.PositiveIntegerField()),
+                ("is_used", models.BooleanField(default=True)),
+                ("text", models.TextField(blank=True)),
+                (
+                    "pyramid",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="references",
+                        to="annotation.pyramid",
+                    ),
+                ),
+                (
+                    "summary",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pyramid_copies",
+                        to="annotation.summary",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["place"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PeerAnnotation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("items", models.JSONField(default=dict)),
+                ("digest", models.CharField(blank=True, max_length=32)),
+                ("version", models.CharField(blank=True, max_length=40)),
+                ("is_adjudication", models.BooleanField(default=False)),
+                ("has_spans", models.BooleanField(default=True)),
+                ("checked_up_to", models.BigIntegerField(null=True)),
+                ("text", models.TextField(blank=True)),
+                (
+                    "annotator",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="peer_annotations",
+                        to="annotation.member",
+                    ),
+                ),
+                (
+                    "pyramid",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="annotations", to="annotation.pyramid"
+                    ),
+                ),
+                (
+                    "summary",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="peer_annotations",
+                        to="annotation.summary",
                     ),
                 ),
             ],
@@ -624,6 +729,13 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
+        ),
+        migrations.AddField(
+            model_name="pyramid",
+            name="topic",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE, related_name="pyramid", to="annotation.topic"
+            ),
         ),
         migrations.AddField(
             model_name="draft",
@@ -798,6 +910,24 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="relevantdocument",
             constraint=models.UniqueConstraint(fields=("qrels", "number"), name="document_once_per_qrels"),
+        ),
+        migrations.AddConstraint(
+            model_name="pyramidreference",
+            constraint=models.UniqueConstraint(fields=("pyramid", "place"), name="one_reference_per_place"),
+        ),
+        migrations.AddConstraint(
+            model_name="peerannotation",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_adjudication", False)),
+                fields=("summary", "annotator"),
+                name="one_annotation_per_person",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="peerannotation",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_adjudication", True)), fields=("summary",), name="one_adjudication_per_peer"
+            ),
         ),
         migrations.AddConstraint(
             model_name="judgment",

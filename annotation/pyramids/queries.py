@@ -1,0 +1,71 @@
+"""Which pyramids, peers and annotations take part in a campaign's evaluation."""
+
+from collections.abc import Iterable
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+
+from annotation.campaigns.models import Campaign
+from annotation.pyramids.models import MarkingPlan, PeerAnnotation, Pyramid, PyramidReference
+from annotation.summaries.models import Summary
+
+IS_EMPTY = Q(text__regex=r"^\s*$")
+
+
+def with_references(pyramids: QuerySet[Pyramid]) -> QuerySet[Pyramid]:
+    references = PyramidReference.objects.select_related("summary__summarizer").defer("summary__text")
+    return pyramids.select_related("topic__campaign").prefetch_related(Prefetch("references", references))
+
+
+def frozen_pyramids(campaign: Campaign) -> QuerySet[Pyramid]:
+    return Pyramid.objects.filter(topic__campaign=campaign, stage=Pyramid.Stage.FROZEN).order_by("topic__key")
+
+
+def is_checklist(pyramid: Pyramid) -> bool:
+    """Whether a peer that is begun now is marked without spans."""
+    plans = MarkingPlan.objects.filter(campaign=pyramid.topic.campaign_id, is_checklist=True)
+    return not pyramid.has_spans or plans.exists()
+
+
+def evaluated_peers(topics: Iterable[int]) -> QuerySet[Summary]:
+    """The summaries of the chosen runs, and of the humans who are not in the pyramid."""
+    in_pyramid = PyramidReference.objects.filter(
+        is_used=True, summary__topic=OuterRef("topic"), summary__summarizer=OuterRef("summarizer")
+    )
+    return Summary.objects.current().filter(~Exists(in_pyramid), topic__in=topics, summarizer__skipped_in=None)
+
+
+def peers_to_mark(topics: Iterable[int]) -> QuerySet[Summary]:
+    """A pyramid without spans was made from the topic's references, so none of those is a peer."""
+    peers = evaluated_peers(topics).exclude(IS_EMPTY)
+    return peers.exclude(is_reference=True, topic__pyramid__has_spans=False)
+
+
+def standing_annotations() -> QuerySet[PeerAnnotation]:
+    return PeerAnnotation.objects.filter(summary__withdrawn_at=None, summary__summarizer__skipped_in=None)
+
+
+def finished_annotations() -> QuerySet[PeerAnnotation]:
+    return standing_annotations().exclude(checked_up_to=None)
+
+
+def counting_annotations(campaign: Campaign) -> QuerySet[PeerAnnotation]:
+    """The finished annotations on frozen pyramids. An adjudication takes the place of the others on its peer."""
+    adjudication = PeerAnnotation.objects.filter(is_adjudication=True, summary=OuterRef("summary"))
+    on_frozen = finished_annotations().filter(pyramid__in=frozen_pyramids(campaign))
+    return on_frozen.filter(Q(is_adjudication=True) | ~Exists(adjudication))
+
+
+def unmarked_empty_peers(campaign: Campaign) -> QuerySet[Summary]:
+    """The empty summaries that score 0 though nobody marks them.
+
+    Files do not say which runs were chosen. So on an imported pyramid a run with texts but no annotation at all is
+    taken as not chosen: its zeros would be all that it was ranked by.
+    """
+    peers = evaluated_peers(frozen_pyramids(campaign).values_list("topic", flat=True))
+    counting = counting_annotations(campaign)
+    is_chosen = (
+        Q(topic__pyramid__is_imported=False)
+        | Q(summarizer__in=counting.values("summary__summarizer"))
+        | ~Q(summarizer__in=peers.exclude(IS_EMPTY).values("summarizer"))
+    )
+    return peers.filter(IS_EMPTY, is_chosen, is_reference=False).exclude(pk__in=counting.values("summary"))
