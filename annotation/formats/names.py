@@ -10,6 +10,14 @@ from string import ascii_uppercase
 DUC_TOPIC = re.compile(r"(D[0-9]+)([A-Z])?(-[A-Z])?", re.IGNORECASE | re.ASCII)
 SUMMARY_FILE = re.compile(r"(.+)\.([MP])\.([0-9]{1,6})\.([A-Z]{1,2})\.([A-Z0-9][\w-]*)", re.IGNORECASE | re.ASCII)
 LONGEST_KEY = 80
+ABOUT_THE_DATA = re.compile(
+    r"(?<![a-z])read[ _-]?me(?![a-z])"
+    r"|^(un)?(licen[cs]e|copying|copyright|notice|changelog|changes|citation|authors|credits|terms|manifest"
+    r"|requirements|checksums|(md5|sha\d+)sums?)s?([_-](mit|apache|bsd|gpl|cc|data)[\w.-]*)?(\.[a-z]{1,4})?$",
+    re.IGNORECASE,
+)
+MANIFEST = "manifest.json"
+LITTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "icon\r"}
 
 
 def topic_key(identifier: str) -> str:
@@ -68,3 +76,18 @@ class SummaryName:
 
     def __str__(self) -> str:
         return f"{self.topic}.{self.kind}.{self.word_limit}.{self.selector}.{self.summarizer}"
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file or folder is hidden, or one that macOS, Windows or an office program leaves behind."""
+    return name.startswith((".", "~$")) or name.lower() in LITTER
+
+
+def reading_order(path: str) -> str:
+    """Sorts paths by name, folder by folder, with each folder's manifest before all that it describes."""
+    return "\0".join("" if part == MANIFEST else part for part in path.split("/"))
+
+
+def is_about_the_data(name: str) -> bool:
+    """Whether a file is a README, a licence or the like."""
+    return ABOUT_THE_DATA.search(name) is not None

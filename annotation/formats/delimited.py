@@ -1,0 +1,105 @@
+"""CSV as spreadsheets save it: any usual separator, titles above the header, empty rows and extra columns."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from annotation.formats.errors import FormatError, Origin
+from annotation.text.words import with_lf_line_ends
+
+Columns = Mapping[str, Sequence[str]]  # each column's name, and the other headings that it goes by
+Row = tuple[Origin, dict[str, str]]
+
+SEPARATORS = ",;\t|"
+HEADER_WITHIN = 30  # lines
+LONGEST_HEADER = 10_000
+# A cell that a spreadsheet would run. Apostrophes count too, so that adding one can always be undone.
+FORMULA = re.compile(r"['\s]*+[=+\-@]")
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    line: int
+    separator: str
+    headings: list[str]
+
+    def place_of(self, column: str, aliases: Sequence[str]) -> int | None:
+        return next((self.headings.index(name) for name in (column, *aliases) if name in self.headings), None)
+
+
+def _heading(cell: str) -> str:
+    return re.sub(r"[\W_]+", "", cell.lower())
+
+
+def find_header(text: str, columns: Columns) -> Header | None:
+    """The first line that names all the columns."""
+    for number, line in enumerate(text[: HEADER_WITHIN * LONGEST_HEADER].split("\n")[:HEADER_WITHIN], 1):
+        for separator in SEPARATORS:
+            if separator in line and len(line) <= LONGEST_HEADER:
+                cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+                header = Header(number, separator, [_heading(cell) for cell in cells])
+                if all(header.place_of(*column) is not None for column in columns.items()):
+                    return header
+    return None
+
+
+def read_rows(name: str, text: str, columns: Columns, optional: Columns | None = None) -> Iterator[Row]:
+    """The cells of each row that has any, by column and stripped. A missing optional column gives empty cells."""
+    header = find_header(text, columns)
+    if header is None:
+        raise FormatError(Origin(name, 1), f"the header row must name the columns {', '.join(columns)}")
+    places = {column: header.place_of(column, aliases) for column, aliases in {**columns, **(optional or {})}.items()}
+    for column, place in places.items():
+        if place is not None and header.headings.count(header.headings[place]) > 1:
+            raise FormatError(Origin(name, header.line), f"the header names the column {column} twice")
+    width = max(place for place, heading in enumerate(header.headings, 1) if heading)
+    for origin, cells in _cells(name, text, header):
+        if any(cells[width:]):
+            cause = f"the row has more cells than the header; put quotes around text that holds {header.separator!r}"
+            raise FormatError(origin, cause)
+        cells += [""] * (width - len(cells))
+        yield origin, {column: "" if place is None else _unguarded(cells[place]) for column, place in places.items()}
+
+
+def _cells(name: str, text: str, header: Header) -> Iterator[tuple[Origin, list[str]]]:
+    body = "".join(text.split("\n", header.line)[header.line :])
+    reader = csv.reader(io.StringIO(body), delimiter=header.separator, skipinitialspace=True, strict=True)
+    line = header.line + 1
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            if any(cells) and not _repeats(header, cells):
+                yield Origin(name, line), cells
+            line = header.line + reader.line_num + 1
+    except csv.Error as error:
+        cause = f"the row cannot be read ({error}); close each quote, and double the quotes inside a cell"
+        raise FormatError(Origin(name, line), cause) from None
+
+
+def _repeats(header: Header, cells: list[str]) -> bool:
+    """Tables that were joined keep their header rows."""
+    return len(cells) == len(header.headings) and all(
+        _heading(cell) == heading for cell, heading in zip(cells, header.headings, strict=True)
+    )
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+
+
+def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Text that looks like a formula gets an apostrophe, so give negative numbers as numbers. None is empty."""
+    output = io.StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    writer.writerows(map(_guarded, row) for row in chain([header], rows))
+    return output.getvalue()
+
+
+def _guarded(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    text = with_lf_line_ends(cell)  # the writer leaves a lone CR unquoted, where it would start a new row
+    return f"'{text}" if FORMULA.match(text) else text

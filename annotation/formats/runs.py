@@ -1,0 +1,155 @@
+"""A participant's run: NIST's XML, JSON Lines, CSV, or an archive with one file per topic."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from annotation.formats import fields, jsonlines, xml_files
+from annotation.formats.decoding import read_text
+from annotation.formats.delimited import Columns, find_header, read_rows
+from annotation.formats.errors import FormatError, Origin
+from annotation.formats.limits import MIB, RUN
+from annotation.formats.names import DUC_TOPIC, SummaryName, is_about_the_data
+from annotation.formats.records import SummaryRecord
+from annotation.formats.sources import OFFICE_SUFFIXES, SourceFile, unpack
+
+# In TREC RAG 2024 `topic` is the question itself, so the identifiers come first.
+TOPIC_KEYS = ("topic_id", "narrative_id", "request_id", "qid", "query_id", "docset", "docsubset", "topic")
+SUMMARY_KEYS = ("summary", "answer", "responses", "response", "answer_text", "text")
+SYSTEM_KEYS = ("run_id", "sysid", "summarizer", "system", "run")
+COLUMNS: Columns = {"topicid": ("qid", "queryid", "docset", "topic"), "summary": ("answer", "response", "text")}
+SYSTEM_COLUMN: Columns = {"system": ("runid", "sysid", "summarizer", "run")}
+RUN_SUFFIXES = {".xml", ".jsonl", ".ndjson", ".json", ".csv", ".tsv"}
+FORMS = "NIST-style XML, JSON Lines, CSV with the columns topic and summary, or a zip or tar of one file per topic"
+
+
+def read_run(file: SourceFile) -> list[SummaryRecord]:
+    """The summaries in the order of the file. Duplicate and unknown topics are the caller's to judge."""
+    if file.size > RUN.size:
+        raise FormatError(Origin(file.name), f"a run may hold at most {RUN.size // MIB} MiB")
+    records: list[SummaryRecord] = []
+    for member in unpack([file], RUN):
+        for record in _read_member(member):
+            records.append(record)
+            if len(records) > RUN.files:
+                raise FormatError(record.origin, f"a run may hold at most {RUN.files:,} summaries")
+    if not records:
+        raise FormatError(Origin(file.name), f"there is no summary in it; a run is {FORMS}")
+    return records
+
+
+def _read_member(file: SourceFile) -> Iterable[SummaryRecord]:
+    if name := summary_name(file):
+        return [read_named_summary(file, name)]
+    if file.in_archive and is_about_the_data(file.base_name):
+        return []
+    if file.suffix in OFFICE_SUFFIXES:
+        raise FormatError(Origin(file.name), "save a spreadsheet as CSV, and a document as plain text")
+    text = read_text(file)
+    start = text.lstrip()[:1]
+    is_one_topic = file.in_archive or DUC_TOPIC.fullmatch(topic_in_name(file))
+    if is_one_topic and file.suffix not in RUN_SUFFIXES:
+        return [read_topic_file(file)]
+    if start == "<":
+        return read_xml_run(file.name, text)
+    if start in ("{", "["):
+        return read_json_run(file)
+    if file.suffix in (".csv", ".tsv") or find_header(text, COLUMNS):
+        return read_csv_run(file.name, text)
+    raise FormatError(Origin(file.name), f"{'this is not a run' if start else 'the file is empty'}; a run is {FORMS}")
+
+
+def topic_in_name(file: SourceFile) -> str:
+    """Other suffixes stay, since a topic's identifier may hold dots."""
+    return re.sub(r"(?i)(\.(txt|text|md))+$", "", file.base_name).strip()
+
+
+def summary_name(file: SourceFile) -> SummaryName | None:
+    return None if file.suffix in RUN_SUFFIXES else SummaryName.parse(topic_in_name(file))
+
+
+def read_named_summary(file: SourceFile, name: SummaryName) -> SummaryRecord:
+    origin = Origin(file.name)
+    return SummaryRecord(
+        origin=origin,
+        topic=fields.topic(name.topic, origin),
+        summarizer=fields.summarizer(name.summarizer, origin),
+        text=fields.summary(read_text(file, MIB), origin),
+        kind=name.kind,
+        word_limit=fields.word_limit(str(name.word_limit), origin) if name.word_limit else None,
+        selector=name.selector,
+    )
+
+
+def read_topic_file(file: SourceFile) -> SummaryRecord:
+    return _summary(Origin(file.name), topic_in_name(file), "", read_text(file, MIB))
+
+
+def _summary(origin: Origin, topic: str, system: str, text: str) -> SummaryRecord:
+    return SummaryRecord(
+        origin=origin,
+        topic=fields.topic(topic.strip(), origin),
+        summarizer=system.strip() if fields.is_code(system.strip()) else "",
+        text=fields.summary(text, origin),
+    )
+
+
+def read_csv_run(name: str, text: str) -> Iterator[SummaryRecord]:
+    if not find_header(text, COLUMNS):
+        raise FormatError(Origin(name, 1), "the header row must name the columns topic and summary")
+    for origin, row in read_rows(name, text, COLUMNS, SYSTEM_COLUMN):
+        yield _summary(origin, row["topicid"], row["system"], row["summary"])
+
+
+def is_answer(item: jsonlines.JsonObject) -> bool:
+    has_topic = jsonlines.first_key(_with_metadata(item), TOPIC_KEYS)
+    return bool(has_topic and jsonlines.first_key(item, SUMMARY_KEYS))
+
+
+def _with_metadata(item: jsonlines.JsonObject) -> jsonlines.JsonObject:
+    metadata = item.get("metadata")
+    return {**jsonlines.as_object(metadata, Origin("")), **item} if isinstance(metadata, dict) else item
+
+
+def read_json_run(file: SourceFile) -> Iterator[SummaryRecord]:
+    for origin, item in jsonlines.read_objects(file):
+        if not (key := jsonlines.first_key(item, SUMMARY_KEYS)):
+            raise FormatError(origin, "the object has no field 'summary' (or 'answer', or 'responses')")
+        labels = _with_metadata(item)
+        topic, system = (jsonlines.text_at(labels, keys, origin) for keys in (TOPIC_KEYS, SYSTEM_KEYS))
+        yield _summary(origin, topic, system, _answer(item[key], key, origin))
+
+
+def _answer(value: Any, key: str, origin: Origin) -> str:
+    """A text, or a list of sentences, each a text or an object with one. Citations are dropped."""
+    if not isinstance(value, list):
+        return "" if value is None else jsonlines.as_text(value, key, origin)
+    return "\n".join(
+        jsonlines.as_text(jsonlines.as_object(sentence, origin).get("text"), "text", origin).strip()
+        if isinstance(sentence, dict)
+        else jsonlines.as_text(sentence, key, origin).strip()
+        for sentence in value
+    )
+
+
+def read_xml_run(name: str, text: str) -> Iterator[SummaryRecord]:
+    root = xml_files.parse(name, text)
+    system = jsonlines.text_at(root.attrib, SYSTEM_KEYS, root.origin)
+    keeps_spacing = root.get("{http://www.w3.org/xml/1998/namespace}space") == "preserve"
+    for entry in root.nodes():
+        if not (topic := jsonlines.text_at(entry.attrib, (*TOPIC_KEYS, "id"), entry.origin)):
+            raise FormatError(entry.origin, f"<{entry.tag.upper()}> has no attribute DOCSET to name its topic")
+        # Sentences or paragraphs may have elements of their own.
+        content = "\n".join(filter(None, map(str.strip, entry.itertext()))) if len(entry) else entry.text or ""
+        yield _summary(entry.origin, topic, system, content if keeps_spacing else content.strip())
+
+
+def write_run(system: str, records: Iterable[SummaryRecord]) -> str:
+    records = list(records)
+    spacing = ' xml:space="preserve"' if any(record.text != record.text.strip() for record in records) else ""
+    entries = "".join(
+        f"<MULTI DOCSET={xml_files.as_attribute(record.topic)}>{xml_files.as_content(record.text)}</MULTI>\n"
+        for record in records
+    )
+    root = "DUCTASKSUBMISSION"
+    return xml_files.as_file(f"<{root} SYSID={xml_files.as_attribute(system)}{spacing}>\n{entries}</{root}>\n")
