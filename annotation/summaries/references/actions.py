@@ -82,7 +82,7 @@ def submit(topic: Topic, member: Member, text: str) -> None:
         return
     require_open(member.campaign, Activity.Kind.REFERENCES)
     if text != draft.text or draft.revisions.filter(awaits_choice=True).exists():
-        raise InputError("Your reference was changed elsewhere, so it is not submitted. Check it and submit again.")
+        raise InputError("Your reference was changed elsewhere. Reload the page, check it and submit again.")
     if not text.strip():
         raise InputError("Write your reference before you submit it.")
     store_summaries([NewText(topic, human_summarizer(member), text, is_reference=True)], member)

@@ -40,6 +40,7 @@ class HighlightForm(forms.Form):
 
 class PlaceForm(forms.Form):
     document = whole_number()
-    offset = whole_number()  # of the first line in view, in code points
+    scroll = forms.FloatField(min_value=0, max_value=1)  # a share of the height, so that it fits any window
     caret = whole_number()  # as the browser counts
+    is_writing = forms.BooleanField(required=False)
     at = whole_number()  # the browser's clock

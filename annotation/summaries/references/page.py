@@ -8,7 +8,6 @@ from annotation.campaigns.models import Member
 from annotation.summaries.references import standing
 from annotation.summaries.references.forms import LONGEST_TEXT
 from annotation.summaries.references.models import Draft, DraftRevision
-from annotation.text.words import count_words
 from annotation.topics.models import Topic
 
 
@@ -39,7 +38,6 @@ def writing_context(topic: Topic, member: Member, draft: Draft | None) -> dict[s
     context: dict[str, Any] = {
         "draft": draft,
         "text": text,
-        "word_count": count_words(text),
         "longest_text": LONGEST_TEXT,
         "reference": reference,
         "is_open": is_open,

@@ -33,7 +33,7 @@ def set_highlight(topic: Topic, member: Member, *, document: int, start: int, en
 
 
 @transaction.atomic
-def remember_place(topic: Topic, member: Member, place: dict[str, int]) -> None:
+def remember_place(topic: Topic, member: Member, place: dict[str, float]) -> None:
     draft = locked_draft(topic, member)
     draft.place = place
     draft.save(update_fields=["place"])

@@ -1,0 +1,40 @@
+// Where the writer stopped. This browser notes it at once; the server hears of it after a pause, for other browsers.
+import { save } from "../../core/outbox.js";
+import { documentById, documents, marks, reader, scrolledShare, show, shown } from "./cluster.js";
+import { editor, placeCaret } from "./editor.js";
+
+const KEY = `duclab.place.${document.body.dataset.account}.${location.pathname}`;
+const PAUSE_MS = 3000;
+
+let noted;
+let timer;
+
+const placeNow = () => ({
+  document: shown?.id ?? 0,
+  scroll: scrolledShare(),
+  caret: editor.selectionStart,
+  is_writing: document.activeElement === editor,
+});
+
+function note() {
+  if (JSON.stringify(placeNow()) === noted) return;
+  noted = JSON.stringify(placeNow());
+  const place = { ...placeNow(), at: Date.now() };
+  clearTimeout(timer);
+  timer = setTimeout(() => save(reader.dataset.url, place, { merge: "place" }), PAUSE_MS);
+  localStorage.setItem(KEY, JSON.stringify(place));
+}
+
+function resume() {
+  const local = JSON.parse(localStorage.getItem(KEY));
+  const place = local?.at >= (marks.place.at ?? 0) ? local : marks.place;
+  const last = documentById(place.document);
+  if (last) last.scroll = place.scroll;
+  show(last ?? documents[0]);
+  placeCaret(place.caret ?? editor.value.length);
+  (place.is_writing && !editor.readOnly ? editor : reader).focus({ preventScroll: true });
+  noted = JSON.stringify(placeNow());
+}
+
+resume();
+for (const name of ["scroll", "documentchange", "selectionchange", "focusin"]) document.addEventListener(name, note, true);
