@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from annotation.errors import InputError
 
-NAME = re.compile(r"rouge-?(?:([1-9][0-9]?)|(l)|(w)(?:-([1-9](?:\.[0-9]+)?))?|(su?)([0-9]{1,4}|\*))")
+NAME = re.compile(r"rouge-?(?:([1-9][0-9]?)|(l)|(w)(?:-([1-4](?:\.[0-9]+)?))?|(su?)([0-9]{1,4}|\*))")
 USUAL_WEIGHT = "1.2"
 
 
@@ -27,9 +27,10 @@ def weighted_lcs(weight: str) -> Measure:
     return Measure(f"ROUGE-W-{weight}", "W", weight=float(weight))
 
 
-def skip_bigrams(gap: int, unigrams: bool) -> Measure:
+def skip_bigrams(gap: str, unigrams: bool) -> Measure:
     kind: Literal["S", "SU"] = "SU" if unigrams else "S"
-    return Measure(f"ROUGE-{kind}{gap if gap >= 0 else '*'}", kind, gap)
+    size = int(float(gap))
+    return Measure(f"ROUGE-{kind}{gap if size >= 0 else '*'}", kind, size)
 
 
 def parse_measure(name: str) -> Measure:
@@ -46,4 +47,4 @@ def parse_measure(name: str) -> Measure:
         return LCS
     if weighted:
         return weighted_lcs(weight or USUAL_WEIGHT)
-    return skip_bigrams(-1 if gap == "*" else int(gap), unigrams=skip == "su")
+    return skip_bigrams(gap.replace("*", "-1"), unigrams=skip == "su")

@@ -32,7 +32,7 @@ def nist_files(topics: Mapping[str, Topic], extra_measures: Collection[str] = ()
     files, evals = nist_inputs(topics)
     if not evals:
         return files | dict.fromkeys(["rougejk.m.out", *RANKINGS], b"")
-    report = job.run(options, evals, files.__getitem__)
+    report = job.Job(options, evals, files.__getitem__).report()
     files["rougejk.m.out"] = report.text(details=True).encode()
     return files | {name: ranking(report, label).encode() for name, label in RANKINGS.items()}
 
