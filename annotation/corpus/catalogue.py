@@ -22,7 +22,7 @@ class Catalogue:
 
     language: str
     ids: Numbers
-    lengths: Numbers
+    relative_lengths: NDArray[np.float64]  # 1 for a document of the mean length
     days: Numbers
     source_numbers: Numbers
     sources: list[str]
@@ -65,6 +65,7 @@ def read_catalogue(batches: tuple[tuple[int, UUID, str], ...]) -> Catalogue:
     sources = {source: number for number, source in enumerate(sorted({group[0] for group in groups}))}
     sizes = np.array([group[2].count(",") + 1 for group in groups], dtype=np.int64)
     ids = parse_numbers(",".join(group[2] for group in groups))
+    lengths = parse_numbers(",".join(group[3] for group in groups))
     order = np.argsort(ids)
 
     def for_each_document(values: list[int]) -> Numbers:
@@ -73,7 +74,7 @@ def read_catalogue(batches: tuple[tuple[int, UUID, str], ...]) -> Catalogue:
     return Catalogue(
         language=batches[0][2] if batches else "",
         ids=ids[order],
-        lengths=parse_numbers(",".join(group[3] for group in groups))[order],
+        relative_lengths=lengths[order] * len(lengths) / max(lengths.sum(), 1),
         days=for_each_document([group[1].toordinal() if group[1] else UNDATED for group in groups]),
         source_numbers=for_each_document([sources[group[0]] for group in groups]),
         sources=list(sources),

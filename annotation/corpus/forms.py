@@ -5,6 +5,7 @@ from django.core.validators import ProhibitNullCharactersValidator
 
 from annotation.campaigns.models import Campaign
 from annotation.corpus.catalogue import catalogue_of
+from annotation.corpus.query import QUOTED
 from annotation.corpus.search import Results, search
 
 MOST_SOURCES_LISTED = 200
@@ -35,6 +36,18 @@ class SearchForm(forms.Form):
     @property
     def has_dates(self) -> bool:
         return bool(self.catalogue.days.any())
+
+    @property
+    def advice(self) -> str:
+        """What to try when nothing matches."""
+        given = self.cleaned_data
+        if given.get("date_from") and given.get("date_to") and given["date_from"] > given["date_to"]:
+            return "The first date lies after the second."
+        if any(given.get(name) for name in ("source", "date_from", "date_to")):
+            return "Try another source or wider dates."
+        if QUOTED.search(given["q"]):
+            return "What stands in quotes must occur in that order: try without them."
+        return "Check the spelling, or try other words."
 
     def results(self) -> Results:
         """A filter that cannot be read is left out; the form shows why."""

@@ -1,24 +1,36 @@
 """Where a query's words stand in a text, and that text as HTML with them marked."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, cached_property
+from operator import itemgetter
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from annotation.corpus.query import Phrase
-from annotation.corpus.terms import UNSPACED, plain_words, stemmer
+from annotation.corpus.terms import IGNORED, UNSPACED, plain_words, stemmer
 from annotation.formats.records import Span
 
 SNIPPET_CHARACTERS = 220
 SNIPPET_LEAD = 50
-# A word ends at a space or common punctuation. `plain_words` has the last say on what is left.
-WORD_CHARACTER = rf"[^\s!-/:-@\[-`{{-~¡«»¿\u2010-\u2027\u3001-\u3004\u3008-\u301f\uff01-\uff0f\uff1a-\uff1f{UNSPACED}]"
-WORD = re.compile(rf"{WORD_CHARACTER}+(?:['’][sS]\b)?|[{UNSPACED}]")
+# A snippet is taken from the first stretch of this many characters that holds a match.
+STRETCH = 20_000
+WORD = re.compile(rf"[^ '’{UNSPACED}]+(?:['’][sS]\b)?|[{UNSPACED}]")
 
-words_in = lru_cache(50_000)(plain_words)
+
+class Blanking(dict[int, str]):
+    """A table for `str.translate` that blanks whatever parts words, and leaves each character in its place."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        self[code] = character if character in "'’" or plain_words(character) or IGNORED.match(character) else " "
+        return self[code]
+
+
+BLANKING = Blanking()
 
 
 @dataclass(frozen=True)
@@ -27,38 +39,52 @@ class Highlighter:
     phrases: Sequence[Phrase] = ()
     prefix: str = ""
 
-    def matches(self, text: str) -> list[tuple[Span, Phrase]]:
-        if not self.phrases:
-            return []
-        tokens = list(self.tokens(text))
-        terms = tuple(term for term, _ in tokens)
-        first_terms = {phrase[0] for phrase in self.phrases}
-        found: list[tuple[Span, Phrase]] = []
-        for place, (term, (start, end)) in enumerate(tokens):
-            if term in first_terms:
-                here = (phrase for phrase in self.phrases if terms[place : place + len(phrase)] == phrase)
-                found += [((start, tokens[place + len(phrase) - 1][1][1]), phrase) for phrase in here]
-            if self.prefix and term.startswith(self.prefix):
-                found.append(((start, end), (self.prefix,)))
-        return found
+    def matches(self, text: str, start: int = 0, end: int | None = None) -> list[tuple[Span, Phrase]]:
+        words = list(WORD.finditer(text[start:end].translate(BLANKING))) if self.phrases else []
+        terms = tuple(map(self.term_of, map(itemgetter(0), words)))
+        beginning_with = self.phrases_beginning_with({*terms})
+        return [
+            ((start + words[place].start(), start + words[place + len(phrase) - 1].end()), phrase)
+            for place, term in enumerate(terms)
+            if term in beginning_with
+            for phrase in beginning_with[term]
+            if terms[place : place + len(phrase)] == phrase
+        ]
 
-    def tokens(self, text: str) -> Iterator[tuple[str, Span]]:
+    def phrases_beginning_with(self, terms: set[str]) -> dict[str, list[Phrase]]:
+        completions = [(term,) for term in terms if term.startswith(self.prefix)] if self.prefix else []
+        phrases = defaultdict(list)
+        for phrase in *self.phrases, *completions:
+            phrases[phrase[0]].append(phrase)
+        return phrases
+
+    @cached_property
+    def term_of(self) -> Callable[[str], str]:
         stem = stemmer(self.language)
-        # Stemming is the slow part, and a stem in Latin letters begins as its word does.
         initials = {term[0] for phrase in self.phrases for term in phrase}
-        for found in WORD.finditer(text):
-            for word in words_in(found[0]):
-                yield stem(word) if word[0] in initials or not word.isascii() else word, found.span()
+
+        @cache
+        def term(word: str) -> str:
+            plain = word.lower() if word.isascii() and word.isalnum() else "".join(plain_words(word))
+            # Stemming is the slow part, and a stem in Latin letters begins as its word does.
+            return stem(plain) if plain[:1] in initials or not plain.isascii() else plain
+
+        return term
 
     def marked(self, text: str) -> SafeString:
         return with_marks(text, [span for span, _ in self.matches(text)], 0, len(text))
 
     def snippet(self, text: str) -> SafeString:
         """The passage that holds most of the query."""
-        found = self.matches(text)
+        stretches = (self.matches(text, start, start + STRETCH + SNIPPET_CHARACTERS) for start in starts(text))
+        found = next(filter(None, stretches), [])
         start, end = passage_at(text, richest_start(found))
         passage = with_marks(text, [span for span, _ in found], start, end)
         return mark_safe(f"{'… ' if start else ''}{passage}{' …' if end < len(text) else ''}")
+
+
+def starts(text: str) -> Iterator[int]:
+    return (text.rfind(" ", max(0, start - SNIPPET_LEAD), start) + 1 or start for start in range(0, len(text), STRETCH))
 
 
 def richest_start(found: list[tuple[Span, Phrase]]) -> int:

@@ -1,7 +1,7 @@
 """Whatever is typed is a query: what stands in quotes must occur, and the other words may."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 
 from annotation.corpus.index import LONGEST_PHRASE
@@ -26,32 +26,31 @@ FUNCTION_WORDS = frozenset(
 
 @dataclass(frozen=True)
 class Query:
-    required: list[Phrase] = field(default_factory=list)
-    optional: list[Phrase] = field(default_factory=list)
-    # The last word and its term, if the rest of it may be yet to come.
-    unfinished: tuple[str, Phrase] | None = None
+    """Each phrase is given as its terms, with the words that they were made from."""
+
+    required: dict[Phrase, Phrase]
+    optional: dict[Phrase, Phrase]
+    unfinished: str  # the last word, if the rest of it may be yet to come
 
 
 def parse_query(text: str, language: str) -> Query:
     text = text[:LONGEST_QUERY]
-    stem = stemmer(language)
-
-    def stemmed(phrases: list[Phrase]) -> list[Phrase]:
-        return list(dict.fromkeys(tuple(map(stem, phrase)) for phrase in phrases if phrase))
-
-    quoted = stemmed([tuple(plain_words(phrase))[:LONGEST_PHRASE] for phrase in QUOTED.findall(text)])
+    quoted = [tuple(words[:LONGEST_PHRASE]) for words in map(plain_words, QUOTED.findall(text)) if words]
     loose = [unit for chunk in QUOTED.sub(" ", text).split() for unit in units(plain_words(chunk))]
-    telling = [unit for unit in loose if not (language.startswith("en") and FUNCTION_WORDS.issuperset(unit))]
-    if telling or quoted:
+    telling = [unit for unit in loose if not FUNCTION_WORDS.issuperset(unit)]
+    if language.lower().startswith("en") and (telling or quoted):
         loose = telling
-    is_unfinished = loose and text[-1].isalnum() and loose[-1] == tuple(plain_words(text)[-1:])
+    last = plain_words(text)[-1] if loose and text[-1].isalnum() and plain_words(text[-1]) else ""
     return Query(
-        required=quoted[:MOST_PHRASES],
-        optional=stemmed(loose)[:MOST_WORDS],
-        unfinished=(loose[-1][0], stemmed(loose[-1:])[0])
-        if is_unfinished and len(loose[-1][0]) >= SHORTEST_PREFIX
-        else None,
+        required=by_terms(quoted, language, MOST_PHRASES),
+        optional=by_terms(loose, language, MOST_WORDS),
+        unfinished=last if len(last) >= SHORTEST_PREFIX else "",
     )
+
+
+def by_terms(phrases: list[Phrase], language: str, most: int) -> dict[Phrase, Phrase]:
+    stem = stemmer(language)
+    return {tuple(map(stem, words)): words for words in list(dict.fromkeys(phrases))[:most]}
 
 
 def units(words: list[str]) -> list[Phrase]:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,33 +13,38 @@ from annotation.corpus.query import Phrase, Query
 from annotation.corpus.terms import REPEATS, repeat_term
 
 Scores = NDArray[np.float64]
+Counts = NDArray[np.uint8]
 K1, B = 1.2, 0.75
+SHORTEST_STEM, LONGEST_ENDING = 5, 4
 
 
 @dataclass
 class Ranking:
     scores: Scores  # 0 for a document that does not match
-    phrases: list[Phrase] = field(default_factory=list)
-    prefix: str = ""
+    prefix: str = ""  # what stood in for an unfinished word
+    unknown: list[str] = field(default_factory=list)  # words that no document has
 
 
 def rank(catalogue: Catalogue, query: Query) -> Ranking:
-    ranking = Ranking(np.zeros(len(catalogue)), [*query.required, *query.optional])
+    ranking = Ranking(np.zeros(len(catalogue)))
     has_required = np.ones(len(catalogue), dtype=bool)
-    for phrase in dict.fromkeys(ranking.phrases):
+    for phrase, words in (query.required | query.optional).items():
         counts = counts_of(catalogue, phrase)
         if phrase in query.required:
             has_required &= counts > 0
-        elif query.unfinished and phrase == query.unfinished[1] and not counts.any():
-            ranking.prefix = query.unfinished[0]
-            counts[catalogue.holding(ranking.prefix, is_prefix=True)] = 1
+        elif words == (query.unfinished,) and not counts.any():
+            ranking.prefix, counts = completed(catalogue, query.unfinished)
+        if len(words) == 1 and not counts.any():
+            ranking.unknown += words
         add_weights(ranking.scores, catalogue, counts)
     ranking.scores *= has_required
     return ranking
 
 
-def counts_of(catalogue: Catalogue, phrase: Phrase) -> Scores:
-    counts = np.zeros(len(catalogue))
+# Typing on, paging and changing a filter all ask again for the same words.
+@lru_cache(maxsize=64)
+def counts_of(catalogue: Catalogue, phrase: Phrase) -> Counts:
+    counts = np.zeros(len(catalogue), dtype=np.uint8)
     counts[catalogue.holding(*phrase)] = 1
     if len(phrase) == 1 and counts.any():
         for repeats in REPEATS:
@@ -46,11 +52,23 @@ def counts_of(catalogue: Catalogue, phrase: Phrase) -> Scores:
     return counts
 
 
-def add_weights(scores: Scores, catalogue: Catalogue, counts: Scores) -> None:
-    places = np.flatnonzero(counts)
+def completed(catalogue: Catalogue, word: str) -> tuple[str, Counts]:
+    """A word that is half typed may stop short of its stem (`elec`) or run past it (`electio`)."""
+    counts = np.zeros(len(catalogue), dtype=np.uint8)
+    counts[catalogue.holding(word, is_prefix=True)] = 1
+    if counts.any():
+        return word, counts
+    for length in reversed(range(max(SHORTEST_STEM, len(word) - LONGEST_ENDING), len(word))):
+        if (stem_counts := counts_of(catalogue, (word[:length],))).any():
+            return word[:length], stem_counts
+    return "", counts
+
+
+def add_weights(scores: Scores, catalogue: Catalogue, counts: Counts) -> None:
+    places = np.flatnonzero(counts > 0)
     rarity = math.log(1 + (len(catalogue) - len(places) + 0.5) / (len(places) + 0.5))
-    damping = K1 * (1 - B + B * catalogue.lengths[places] / max(catalogue.lengths.mean(), 1))
-    scores[places] += rarity * counts[places] / (counts[places] + damping)
+    found = counts[places]
+    scores[places] += rarity * found / (found + K1 * (1 - B + B * catalogue.relative_lengths[places]))
 
 
 def best_first(scores: Scores, matches: Mask, count: int) -> Numbers:

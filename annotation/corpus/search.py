@@ -7,11 +7,11 @@ import numpy as np
 from django.utils.safestring import SafeString
 
 from annotation.campaigns.models import Campaign
-from annotation.corpus.catalogue import catalogue_of
+from annotation.corpus.catalogue import Catalogue, catalogue_of
 from annotation.corpus.highlights import Highlighter
-from annotation.corpus.models import LONGEST_NUMBER, Document, index_language
-from annotation.corpus.query import parse_query
-from annotation.corpus.ranking import best_first, rank
+from annotation.corpus.models import LONGEST_NUMBER, Document
+from annotation.corpus.query import Query, parse_query
+from annotation.corpus.ranking import Ranking, best_first, rank
 
 PAGE_SIZE = 20
 
@@ -43,6 +43,7 @@ class Results:
     offset: int = 0
     limit: int = PAGE_SIZE
     highlighter: Highlighter = field(default_factory=Highlighter)
+    unknown: list[str] = field(default_factory=list)  # the query's words that no document has
 
     def __iter__(self) -> Iterator[Hit]:
         return iter(self.hits)
@@ -76,22 +77,34 @@ def search(
     catalogue = catalogue_of(campaign)
     if not catalogue:
         return Results()
-    ranking = rank(catalogue, parse_query(query, catalogue.language))
+    parsed, ranking = ranked(campaign, catalogue, query)
     matches = catalogue.within(date_from, date_to, source)
     if query.strip():
-        ranking.scores[np.isin(catalogue.ids, ids_numbered(campaign, query))] = np.inf
         matches &= ranking.scores > 0
     ids = catalogue.ids[best_first(ranking.scores, matches, offset + limit)[offset:]].tolist()
     documents = Document.objects.in_bulk(ids)
-    highlighter = Highlighter(catalogue.language, ranking.phrases, ranking.prefix)
-    return Results([Hit(documents[pk], highlighter) for pk in ids], int(matches.sum()), offset, limit, highlighter)
+    highlighter = Highlighter(catalogue.language, [*parsed.required, *parsed.optional], ranking.prefix)
+    hits = [Hit(documents[pk], highlighter) for pk in ids]
+    return Results(hits, int(matches.sum()), offset, limit, highlighter, ranking.unknown)
+
+
+def ranked(campaign: Campaign, catalogue: Catalogue, query: str) -> tuple[Query, Ranking]:
+    """A document's number puts it first. The parts of a number such as `FT911-3` are not looked for as words."""
+    numbered = np.isin(catalogue.ids, ids_numbered(campaign, query))
+    parsed = parse_query("" if numbered.any() and not query.strip().isalnum() else query, catalogue.language)
+    ranking = rank(catalogue, parsed)
+    if numbered.any():
+        ranking.scores[numbered], ranking.unknown = np.inf, []
+    return parsed, ranking
 
 
 def marked_document(campaign: Campaign, document: Document, query: str) -> Hit:
     """For the reading pane: `headline` and `paragraphs` have the query's words marked."""
-    language = index_language(campaign)
-    parsed = parse_query(query, language)
-    return Hit(document, Highlighter(language, [*parsed.required, *parsed.optional]))
+    catalogue = catalogue_of(campaign)
+    parsed = parse_query(query, catalogue.language)
+    last = {phrase: words for phrase, words in parsed.optional.items() if parsed.unfinished in words}
+    prefix = rank(catalogue, Query({}, last, parsed.unfinished)).prefix
+    return Hit(document, Highlighter(catalogue.language, [*parsed.required, *parsed.optional], prefix))
 
 
 def ids_numbered(campaign: Campaign, query: str) -> list[int]:

@@ -17,6 +17,8 @@ SNOWBALL = {
     "fr": "french", "hu": "hungarian", "it": "italian", "nb": "norwegian", "nl": "dutch", "no": "norwegian",
     "pt": "portuguese", "ro": "romanian", "ru": "russian", "sv": "swedish",
 }  # fmt: skip
+# Common endings that Snowball, given no accents, would stem apart from their singular.
+PLURALS = {"portuguese": ("oes", "ao"), "spanish": ("ciones", "cion")}
 # Thai, Lao, Burmese, Khmer, kana, Hangul and Han: spaces do not part their words, so each character is a term.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003ffff"
 UNSPACED_CHARACTER = re.compile(f"[{UNSPACED}]")
@@ -58,7 +60,13 @@ def stemmer(language: str) -> Callable[[str], str]:
     from nltk.stem.snowball import SnowballStemmer  # slow to import, and most commands stem nothing
 
     stem = SnowballStemmer(name).stem
-    return lru_cache(MOST_REMEMBERED)(lambda word: stem(word) or word)
+    plural, singular = PLURALS.get(name, ("", ""))
+
+    @lru_cache(MOST_REMEMBERED)
+    def stemmed(word: str) -> str:
+        return stem(word.removesuffix(plural) + singular if word.endswith(plural) else word) or word
+
+    return stemmed
 
 
 def repeat_term(term: str, repeats: int) -> str:

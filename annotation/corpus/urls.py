@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotation.corpus import views
+
+urlpatterns = [
+    path("documents/", views.corpus, name="corpus"),
+    path("documents/<int:pk>/", views.document, name="document"),
+]
