@@ -39,3 +39,12 @@ def candidate_ids(topic: Topic, marks: dict[int, Mark]) -> list[int]:
     numbers = RelevantDocument.objects.filter(qrels=topic.trec_topic.qrels_id).values("number")
     relevant = Document.objects.of(topic.campaign).filter(number__in=numbers).order_by("date", "pk")
     return list(dict.fromkeys([*relevant.values_list("pk", flat=True), *marks]))
+
+
+def candidate_rows(topic: Topic) -> list[dict[str, Any]]:
+    """What the page lists."""
+    marks = marks_of(topic)
+    ids = candidate_ids(topic, marks)
+    found = Document.objects.filter(pk__in=ids).values("id", "number", "headline", "date")
+    rows = {row["id"]: row for row in found}
+    return [{**rows[pk], "mark": marks.get(pk, Mark.UNREAD)} for pk in ids]

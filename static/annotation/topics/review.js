@@ -1,0 +1,5 @@
+import { draw, showList } from "./browsing.js";
+import { findTwins } from "./documents.js";
+
+showList("cluster");
+findTwins().then(draw);
