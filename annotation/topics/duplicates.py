@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+import numpy as np
+
 PHRASE_WORDS = 4
 LEAST_SHARE = 0.6  # of the shorter text's phrases, so that a shortened copy is found too
 COMPARED_CHARACTERS = 20_000
@@ -18,23 +20,20 @@ def phrases(text: str) -> list[int]:
 
 def near_duplicates(texts: Mapping[int, str]) -> dict[int, list[int]]:
     """For each text that has any, its near-duplicates, the closest first."""
-    # Imported here because every command loads the URLs, and few need these.
-    import numpy as np
-    from scipy.sparse import csr_array
-
     if not texts:
         return {}
-    hashes = [np.array(phrases(text), dtype=np.int64) for text in texts.values()]
-    sizes = np.array([len(each) for each in hashes])
-    distinct, columns = np.unique(np.concatenate(hashes), return_inverse=True)
-    rows = np.repeat(np.arange(len(texts)), sizes)
-    holds = csr_array((np.ones(len(rows), dtype=np.int32), (rows, columns)), shape=(len(texts), len(distinct)))
-    shared = (holds @ holds.T).tocoo()
-    shares = shared.data / np.minimum(sizes[shared.row], sizes[shared.col])
-    close = np.flatnonzero((shares >= LEAST_SHARE) & (shared.row != shared.col))
-    close = close[np.argsort(-shares[close], kind="stable")]
-    ids = list(texts)
-    twins: dict[int, list[int]] = {}
-    for one, other in zip(shared.row[close].tolist(), shared.col[close].tolist(), strict=True):
-        twins.setdefault(ids[one], []).append(ids[other])
-    return {one: others[:MOST_TWINS] for one, others in twins.items()}
+    hashes = [np.sort(np.array(phrases(text), dtype=np.int64)) for text in texts.values()]
+    ids, sizes = np.array(list(texts)), np.array([len(each) for each in hashes])
+    # An inverted index: all phrases in order, and beside each the text that holds it.
+    order = np.argsort(index := np.concatenate(hashes))
+    index, holders = index[order], np.repeat(np.arange(len(ids)), sizes)[order]
+    twins = {}
+    for row, own in enumerate(hashes):
+        starts = index.searchsorted(own)
+        lengths = index.searchsorted(own, side="right") - starts
+        places = np.repeat(starts + lengths - lengths.cumsum(), lengths) + np.arange(lengths.sum())
+        shares = np.bincount(holders[places], minlength=len(ids)) / np.minimum(sizes, len(own)).clip(min=1)
+        shares[row] = 0
+        if len(close := np.flatnonzero(shares >= LEAST_SHARE)):
+            twins[int(ids[row])] = ids[close[np.argsort(-shares[close], kind="stable")][:MOST_TWINS]].tolist()
+    return twins

@@ -53,6 +53,6 @@ class SendBackForm(forms.Form):
 
 class CorrectionForm(forms.Form):
     version = forms.CharField(widget=forms.HiddenInput, required=False)
-    title = forms.CharField(widget=forms.TextInput({"dir": "auto"}))
+    title = forms.CharField(widget=forms.TextInput({"dir": "auto", "autofocus": True}))
     narrative = TextField(required=False, widget=forms.Textarea({"rows": 8, "dir": "auto"}))
     granularity = forms.ChoiceField(choices=[("", "None"), *Topic.Granularity.choices], required=False)

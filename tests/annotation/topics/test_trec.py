@@ -4,7 +4,9 @@ import pytest
 
 from annotation.errors import InputError
 from annotation.formats.errors import Origin
+from annotation.formats.folder import read_campaign_files
 from annotation.formats.records import RelevanceRecord, TrecTopicRecord
+from annotation.formats.sources import files_at
 from annotation.topics.candidates import with_relevant_counts
 from annotation.topics.models import RelevantDocument
 from annotation.topics.trec import store_trec
@@ -89,3 +91,13 @@ def test_another_text_under_a_known_number_is_refused(campaign):
     store_trec(campaign, topics(301), [])
     with pytest.raises(InputError, match="other, line 7: there is already a TREC topic 301"):
         store_trec(campaign, [TrecTopicRecord(number="301", title="Else", origin=Origin("other", 7))], [])
+
+
+def test_cranfield(campaign, shared_data):
+    files = [shared_data / "cranfield" / name for name in ("cran.qry.xml", "cranqrel.trec.txt")]
+    records = list(read_campaign_files(files_at(files)))
+    store_trec(campaign, *([r for r in records if isinstance(r, kind)] for kind in (TrecTopicRecord, RelevanceRecord)))
+    slabs = campaign.trec_topics.get(title__contains="heat conduction in composite slabs have")
+    assert slabs.key == "4"
+    assert {int(row.number) for row in slabs.qrels.relevant.all()} == {5, 6, 90, 91, 119, 144, 181, 399}
+    assert not campaign.trec_topics.filter(qrels=None).exists()
