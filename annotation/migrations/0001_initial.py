@@ -225,7 +225,6 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("version", models.CharField(blank=True, max_length=40)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("written_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("place", models.JSONField(default=dict)),
                 ("text", models.TextField(blank=True)),
@@ -252,6 +251,7 @@ class Migration(migrations.Migration):
                 ),
                 ("version", models.CharField(blank=True, max_length=40)),
                 ("awaits_choice", models.BooleanField(default=False)),
+                ("kept_at", models.DateTimeField(auto_now_add=True)),
                 ("written_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("text", models.TextField(blank=True)),
                 (

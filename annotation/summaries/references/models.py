@@ -14,7 +14,6 @@ class Draft(models.Model):
     topic = models.ForeignKey(Topic, models.CASCADE, related_name="drafts", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="drafts")
     version = models.CharField(max_length=VERSION_LENGTH, blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
     written_at = models.DateTimeField(default=timezone.now)
     place = models.JSONField(default=dict)  # the document, scroll position and caret where the writer stopped
     read_documents = models.ManyToManyField(Document, related_name="+")
@@ -39,6 +38,7 @@ class DraftRevision(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     version = models.CharField(max_length=VERSION_LENGTH, blank=True)  # of a write that was set aside
     awaits_choice = models.BooleanField(default=False)
+    kept_at = models.DateTimeField(auto_now_add=True)
     written_at = models.DateTimeField(default=timezone.now)
     text = models.TextField(blank=True)
 

@@ -30,9 +30,10 @@ def keep_if_worthwhile(draft: Draft, new: str) -> None:
     unkept = words_missing(draft.text, last.text if last else "")
     # Holding Backspace deletes a little at a time, so with much at stake the first missing word is enough.
     starts_shrinking = unkept >= MOST_UNKEPT_WORDS and count_words(new) < count_words(draft.text)
+    is_due = (timezone.now() - last.kept_at >= KEEP_EVERY) if last else (unkept >= MOST_UNKEPT_WORDS)
     if starts_shrinking or (unkept and is_large_deletion(draft.text, new)):
         keep(draft, Kind.BEFORE_CUT)
-    elif timezone.now() - (last.written_at if last else draft.created_at) >= KEEP_EVERY:
+    elif is_due:
         keep(draft, Kind.EARLIER)
 
 

@@ -112,7 +112,7 @@ function offerNearby(event) {
   const view = reader.getBoundingClientRect();
   nearbyButton.hidden = false;
   nearbyButton.style.left = `${Math.min(event.clientX - view.left, reader.clientWidth - nearbyButton.offsetWidth - 8)}px`;
-  nearbyButton.style.top = `${Math.min(event.clientY + 16, view.bottom - 40) - view.top + reader.scrollTop}px`;
+  nearbyButton.style.top = `${Math.min(event.clientY + 24, view.bottom - 40) - view.top + reader.scrollTop}px`;
 }
 
 for (const { document: id, start, end } of marks.highlights) insert({ source: documentById(id), start, end });

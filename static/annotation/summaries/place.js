@@ -8,6 +8,7 @@ const PAUSE_MS = 3000;
 
 let noted;
 let timer;
+let lastAnswer;
 
 const placeNow = () => ({
   document: shown?.id ?? 0,
@@ -16,12 +17,19 @@ const placeNow = () => ({
   is_writing: document.activeElement === editor,
 });
 
+/** One at a time: without a connection, places queued between the texts would keep those from merging. */
+async function send(place) {
+  const turn = timer;
+  await lastAnswer;
+  if (turn === timer) lastAnswer = save(reader.dataset.url, place).answer;
+}
+
 function note() {
   if (JSON.stringify(placeNow()) === noted) return;
   noted = JSON.stringify(placeNow());
   const place = { ...placeNow(), at: Date.now() };
   clearTimeout(timer);
-  timer = setTimeout(() => save(reader.dataset.url, place, { merge: "place" }), PAUSE_MS);
+  timer = setTimeout(() => send(place), PAUSE_MS);
   localStorage.setItem(KEY, JSON.stringify(place));
 }
 
@@ -31,7 +39,7 @@ function resume() {
   const last = documentById(place.document);
   if (last) last.scroll = place.scroll;
   show(last ?? documents[0]);
-  placeCaret(place.caret ?? editor.value.length);
+  if (!editor.readOnly) placeCaret(place.caret ?? editor.value.length);
   (place.is_writing && !editor.readOnly ? editor : reader).focus({ preventScroll: true });
   noted = JSON.stringify(placeNow());
 }

@@ -6,6 +6,8 @@ import { counted } from "./words.js";
 const field = document.getElementById("search");
 const PAUSE_MS = 120;
 const MOST_PAINTED = 2000;
+// In these scripts a match must start a word. Others join words, or prefixes to them.
+const SPACED_LETTER = String.raw`[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]`;
 
 let matches = [];
 let position = -1;
@@ -17,8 +19,13 @@ const fold = (text) => text.replace(/[\u00c0-\u024f\u0370-\u03ff\u1e00-\u1fff]/g
 
 function patternsOf(query) {
   const terms = [...fold(query.normalize()).matchAll(/"([^"]*)"?|\S+/g)].map(([word, phrase]) => (phrase ?? word).trim());
-  return [...new Set(terms)].filter(Boolean)
-    .map((term) => new RegExp(term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+"), "giu"));
+  return [...new Set(terms)].filter(Boolean).map(patternOf);
+}
+
+function patternOf(term) {
+  const literal = term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
+  const wordStart = new RegExp(`^${SPACED_LETTER}`, "u").test(term) ? `(?<!${SPACED_LETTER})` : "";
+  return new RegExp(wordStart + literal, "giu");
 }
 
 function matchesIn(source, patterns) {

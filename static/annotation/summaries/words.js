@@ -4,13 +4,18 @@ const WORD = /[^\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205
 export const wordsOf = (text) => [...text.matchAll(WORD)];
 export const counted = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 
-/** Marks the words of an element that another text lacks. A word is shared if it has the same neighbour on either side. */
+/** Every three words in a row, with the text's ends as blank words. */
+function triplesOf(words) {
+  const padded = ["", "", ...words.map(([word]) => word), "", ""];
+  return padded.slice(2).map((_, index) => padded.slice(index, index + 3).join(" "));
+}
+
+/** Marks the passages of an element that another text lacks: the words that lie in no triple of both. */
 export function markDifferences(element, other) {
-  const pairsOf = (words) => [...words, [""]].map(([word], index) => `${words[index - 1]?.[0] ?? ""} ${word}`);
   const text = element.textContent;
   const words = wordsOf(text);
-  const [pairs, shared] = [pairsOf(words), new Set(pairsOf(wordsOf(other)))];
-  const isOwn = (index) => index < words.length && !shared.has(pairs[index]) && !shared.has(pairs[index + 1]);
+  const [triples, shared] = [triplesOf(words), new Set(triplesOf(wordsOf(other)))];
+  const isOwn = (index) => index < words.length && !triples.slice(index, index + 3).some((triple) => shared.has(triple));
   let done = 0;
   element.replaceChildren();
   for (let index = 0; index < words.length; index++) {
