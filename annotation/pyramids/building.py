@@ -29,13 +29,13 @@ def locked_pyramid(topic: Topic) -> Pyramid:
     return pyramid
 
 
-def begun_pyramid(topic: Topic, by: Member) -> Pyramid:
-    """The topic's pyramid. Unless an organizer has chosen otherwise, it begins on all the references."""
-    if not Pyramid.objects.filter(topic=topic).exists():
-        if not topics_with_all_references({topic.pk}):
-            raise InputError("The pyramid can begin once all of this topic's references have been submitted.")
-        choose_references(topic, list(topic.summaries.current().filter(is_reference=True)), by)
-    return Pyramid.objects.get(topic=topic)
+def begin_pyramid(topic: Topic, by: Member) -> None:
+    """Begins it on all the references, unless it has begun or an organizer has chosen some."""
+    if Pyramid.objects.filter(topic=topic).exists():
+        return
+    if not topics_with_all_references({topic.pk}):
+        raise InputError("The pyramid can begin once all of this topic's references have been submitted.")
+    choose_references(topic, list(topic.summaries.current().filter(is_reference=True)), by)
 
 
 @transaction.atomic
@@ -66,7 +66,7 @@ def choose_references(topic: Topic, summaries: Collection[Summary], by: Member) 
 
 @transaction.atomic
 def edit_pyramid(pyramid: Pyramid, edit: Edit, by: Member) -> str:
-    """Applies the edit to a locked pyramid. If it comes too late, it is kept as a comment, whose text is returned."""
+    """Applies the edit to a locked pyramid. If it comes too late, returns what to tell its author."""
     texts = {reference.place: reference.text for reference in pyramid.references.all()}
     for item_id, item in edit.written.items():
         check_pyramid_item(item, texts)
@@ -74,12 +74,12 @@ def edit_pyramid(pyramid: Pyramid, edit: Edit, by: Member) -> str:
         if item["kind"] != earlier.get("kind") or (item["kind"] == "comment" and item["author"] != earlier["author"]):
             raise InputError(UNREADABLE)
     if pyramid.is_frozen:
-        return keep_as_comment(pyramid, edit, by, "the pyramid had been frozen")
+        return turn_down(pyramid, edit, by, "the pyramid had been frozen")
     try:
         items = edit.applied_to(pyramid.items)
         require_known_scus(items)
     except StaleEditError:
-        return keep_as_comment(pyramid, edit, by, "someone had changed the same thing")
+        return turn_down(pyramid, edit, by, "someone had changed the same thing")
     pyramid.set_items(items)
     pyramid.scu_count = len(scus_of(pyramid))
     keep(pyramid, edit, by)
@@ -93,14 +93,16 @@ def require_known_scus(items: Items) -> None:
         raise StaleEditError
 
 
-def keep_as_comment(pyramid: Pyramid, edit: Edit, by: Member, reason: str) -> str:
-    attempt = edit.says if edit.step == "edit" else f"{edit.step.title()}: {edit.says}"
-    text = f"Not applied, since {reason}: {attempt}"[:LONGEST_TEXT]
+def turn_down(pyramid: Pyramid, edit: Edit, by: Member, reason: str) -> str:
+    """What was attempted becomes an open comment, so that the two people see both versions and settle it."""
+    if edit.step != "edit":
+        return f"This cannot be {edit.step}ne, since {reason}: {edit.says}."
+    text = f"Not applied, since {reason}: {edit.says}"[:LONGEST_TEXT]
     at = int(timezone.now().timestamp() * 1000)
     comment = {"kind": "comment", "scu": None, "text": text, "author": str(by), "at": at, "settled": False}
     pyramid.set_items(pyramid.items | {secrets.token_hex(8): comment})
     announce(pyramid, by, "conflict", says=edit.says)
-    return text
+    return f"{text}. It is kept as a comment on the pyramid."
 
 
 def next_stages(pyramid: Pyramid, member: Member) -> dict[str, str]:

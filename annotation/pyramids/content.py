@@ -12,13 +12,13 @@ from annotation.pyramids.models import Item, Items, PeerAnnotation, Pyramid
 class Scu:
     id: str
     label: str
-    stated_weight: int
+    stated_weight: int | None  # in a pyramid without spans
     contributors: list[Item] = field(default_factory=list)
     comments: list[Item] = field(default_factory=list)
 
     @property
     def weight(self) -> int:
-        return len({contributor["reference"] for contributor in self.contributors}) or self.stated_weight
+        return len({contributor["reference"] for contributor in self.contributors}) or self.stated_weight or 0
 
 
 def of_kind(items: Items, kind: str) -> Items:
@@ -45,14 +45,14 @@ def scus_of(pyramid: Pyramid) -> list[Scu]:
     """The SCUs that stand, heaviest first and then in the order of the text."""
     items, heir = pyramid.items, heirs(pyramid.items)
     places = {reference.place for reference in pyramid.used_references}
-    scus = {each: Scu(each, items[each]["label"], items[each].get("weight", 0)) for each in set(heir.values())}
+    scus = {each: Scu(each, items[each]["label"], items[each].get("weight")) for each in set(heir.values())}
     for contributor in sorted(of_kind(items, "contributor").values(), key=position):
         if contributor["reference"] in places:
             scus[heir[contributor["scu"]]].contributors.append(contributor)
     for comment in sorted(of_kind(items, "comment").values(), key=lambda comment: (comment["at"], comment["text"])):
         if comment["scu"] is not None:
             scus[heir[comment["scu"]]].comments.append(comment)
-    standing = [scu for scu in scus.values() if scu.weight]
+    standing = [scu for scu in scus.values() if scu.contributors or scu.stated_weight is not None]
     return sorted(standing, key=lambda scu: (-scu.weight, list(map(position, scu.contributors[:1])), scu.id))
 
 
@@ -127,7 +127,7 @@ def pyramid_items(record: PyramidRecord) -> Items:
     items: Items = {}
     for scu in record.scus:
         scu_id = str(scu.uid)
-        items[scu_id] = {"kind": "scu", "label": scu.label, **({} if scu.contributors else {"weight": scu.weight})}
+        items[scu_id] = {"kind": "scu", "label": scu.label, **({} if record.references else {"weight": scu.weight})}
         for index, each in enumerate(scu.contributors):
             contributor = {"kind": "contributor", "scu": scu_id, "reference": each.reference}
             items[f"{scu_id}-{index}"] = contributor | passage_fields(each)

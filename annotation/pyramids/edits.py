@@ -37,7 +37,7 @@ class Edit:
     def read(cls, write: Write) -> "Edit":
         data: dict[str, Any] = {name: write.data.get(name) for name in ("step", "id", "says", "before", "after")}
         edit = cls(version=write.id, **data)
-        is_whole = edit.step in STEPS and is_id(edit.id) and isinstance(edit.says, str) and "\0" not in edit.says
+        is_whole = edit.step in STEPS and is_id(edit.id) and isinstance(edit.says, str)
         if not (is_whole and is_side(edit.before) and is_side(edit.after) and edit.before.keys() == edit.after.keys()):
             raise InputError(UNREADABLE)
         return edit

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from annotation.campaigns.models import Member
 from annotation.formats.errors import FormatError
-from annotation.formats.records import MarkRecord, PeerMarksRecord, PyramidRecord, ScuRecord
+from annotation.formats.records import MarkRecord, PeerMarksRecord, PyramidRecord
 from annotation.history.actions import record as note_change
 from annotation.pyramids.content import FrozenPyramid, finished_items, in_file_order, pyramid_items
 from annotation.pyramids.models import PeerAnnotation, Pyramid, PyramidReference
@@ -45,11 +45,11 @@ def store_pyramid(topic: Topic, record: PyramidRecord, references: Sequence[Summ
 def pyramid_difference(pyramid: Pyramid, record: PyramidRecord) -> str:
     if not pyramid.is_frozen:
         return "the stored one is still being built"
-    return scu_difference(FrozenPyramid(pyramid).record.scus, record.scus)
+    return scu_difference(FrozenPyramid(pyramid).record, record)
 
 
-def scu_difference(stored: Sequence[ScuRecord], given: Sequence[ScuRecord]) -> str:
-    ours, theirs = ({scu.uid: scu for scu in scus} for scus in (stored, given))
+def scu_difference(stored: PyramidRecord, given: PyramidRecord) -> str:
+    ours, theirs = ({scu.uid: scu for scu in each.scus if scu.weight} for each in (stored, given))
     for uid in sorted(ours.keys() | theirs.keys()):
         if uid not in ours or uid not in theirs:
             return f"SCU {uid} is only in {'the stored one' if uid in ours else 'this file'}"
@@ -86,7 +86,7 @@ def store_peer_marks(rows: Sequence[tuple[PeerMarksRecord, Summary, Member | Non
     for record, summary, annotator in rows:
         pyramid = pyramid_for(record, pyramids.get(summary.topic_id))
         annotation = PeerAnnotation(pyramid=pyramid.row, summary=summary, annotator=annotator)
-        annotation.has_spans = record.text is not None
+        annotation.has_spans = record.text is not None and pyramid.row.has_spans
         annotation.text = summary.text if record.text is None else record.text
         annotation.set_items(finished_items(in_file_order(record.marks), pyramid.row))
         others = known.setdefault(summary.pk, {})
@@ -101,9 +101,9 @@ def store_peer_marks(rows: Sequence[tuple[PeerMarksRecord, Summary, Member | Non
 def pyramid_for(record: PeerMarksRecord, pyramid: FrozenPyramid | None) -> FrozenPyramid:
     if pyramid is None:
         raise FormatError(record.origin, f"topic {record.topic} has no frozen pyramid: import or freeze it first")
-    if record.pyramid and (difference := scu_difference(pyramid.record.scus, record.pyramid.scus)):
+    if record.pyramid and (difference := scu_difference(pyramid.record, record.pyramid)):
         raise FormatError(record.origin, f"its pyramid is not that of topic {record.topic}: {difference}")
-    if unknown := {mark.scu for mark in record.marks if mark.scu is not None} - set(pyramid.number_of.values()):
+    if unknown := {mark.scu for mark in record.marks if mark.scu is not None} - set(pyramid.row.numbers.values()):
         raise FormatError(record.origin, f"the pyramid of topic {record.topic} has no SCU {min(unknown)}")
     return pyramid
 

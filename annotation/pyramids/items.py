@@ -37,7 +37,7 @@ def is_id(value: Any) -> bool:
 def is_text(value: Any) -> bool:
     if isinstance(value, str) and len(value) > LONGEST_TEXT:
         raise InputError(f"A label or a comment can have {LONGEST_TEXT:,} characters at most.")
-    return isinstance(value, str) and "\0" not in value
+    return isinstance(value, str)
 
 
 def is_count(value: Any) -> bool:
@@ -45,10 +45,10 @@ def is_count(value: Any) -> bool:
 
 
 def are_parts(value: Any, text: str) -> bool:
-    """Whether these are one or more spans of the text, none of them empty."""
+    """Whether these are spans of the text. A passage from a file whose place was lost has none."""
     return (
         isinstance(value, list)
-        and 0 < len(value) <= MOST_PARTS
+        and len(value) <= MOST_PARTS
         and all(isinstance(part, list) and len(part) == 2 and all(map(is_count, part)) for part in value)
         and all(start < end <= len(text) for start, end in value)
     )

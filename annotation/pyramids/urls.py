@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotation.pyramids import views
+from annotation.topics.models import Task
+
+urlpatterns = [
+    path("desk/pyramid/<int:topic>/", views.workbench, {"task": Task.PYRAMID}, name="pyramid"),
+    path("desk/review/<int:topic>/", views.workbench, {"task": Task.REVIEW}, name="review"),
+    path("desk/pyramid/<int:topic>/state/", views.pyramid_state, name="pyramid-state"),
+    path("desk/pyramid/<int:topic>/edit/", views.edit_pyramid, name="pyramid-edit"),
+    path("desk/pyramid/<int:topic>/stage/", views.set_stage, name="pyramid-stage"),
+    path("desk/marking/<int:topic>/", views.marking_page, name="marking"),
+    path("desk/marking/<int:topic>/<slug:token>/state/", views.marking_state, name="marking-state"),
+    path("desk/marking/<int:topic>/<slug:token>/edit/", views.edit_marks, name="marking-edit"),
+]

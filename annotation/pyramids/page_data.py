@@ -1,0 +1,89 @@
+"""What the workbench's scripts are given. None of it tells who wrote a summary."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from annotation.campaigns.models import Member
+from annotation.pyramids.content import of_kind
+from annotation.pyramids.edits import histories
+from annotation.pyramids.marking import peers_for
+from annotation.pyramids.models import Board, PeerAnnotation, Pyramid
+from annotation.pyramids.queries import is_checklist, standing_annotations
+from annotation.summaries.blindness import in_blind_order
+from annotation.topics.models import Task
+
+Data = dict[str, Any]
+
+
+def board_data(board: Board) -> Data:
+    return {"version": board.version, "items": board.items}
+
+
+def pyramid_data(pyramid: Pyramid) -> Data:
+    # A page whose frame has changed is loaded anew.
+    frame = f"{pyramid.stage} {[reference.place for reference in pyramid.used_references]}"
+    return board_data(pyramid) | {"frame": frame}
+
+
+def reference_data(pyramid: Pyramid) -> list[Data]:
+    return [
+        {"place": each.place, "text": each.text, "isWithdrawn": each.summary.withdrawn_at is not None}
+        for each in pyramid.used_references
+    ]
+
+
+def building_data(pyramid: Pyramid, member: Member) -> Data:
+    arguments = [member.campaign.slug, pyramid.topic_id]
+    urls = {"editUrl": reverse("pyramid-edit", args=arguments), "stateUrl": reverse("pyramid-state", args=arguments)}
+    can_edit = not member.is_organizer and not pyramid.is_frozen
+    return {
+        "pyramid": pyramid_data(pyramid) | histories([pyramid], member)[pyramid.pk] | urls,
+        "references": reference_data(pyramid),
+        "numbers": pyramid.numbers,
+        "peerMarks": peer_marks(pyramid, member) if can_edit else [],
+        "canEdit": can_edit,
+        "author": str(member),
+    }
+
+
+def peer_marks(pyramid: Pyramid, member: Member) -> list[Data]:
+    """The marks that a change to their SCU would touch. Whoever marks this topic is not shown the others' passages."""
+    annotations = list(standing_annotations().filter(pyramid=pyramid).order_by("summary__token"))
+    is_marker = member.assignments.filter(topic=pyramid.topic_id, task=Task.MARKING).exists()
+    return [
+        {
+            "scu": mark["scu"],
+            "passage": ""
+            if is_marker and annotation.annotator_id != member.pk
+            else " … ".join(annotation.text[start:end] for start, end in mark["parts"]),
+        }
+        for annotation in annotations
+        for mark in of_kind(annotation.items, "mark").values()
+        if mark["scu"] is not None
+    ]
+
+
+def marking_data(pyramid: Pyramid, member: Member) -> Data:
+    own = {each.summary_id: each for each in pyramid.annotations.filter(annotator=member, is_adjudication=False)}
+    history = histories(own.values(), member)
+    has_spans = not is_checklist(pyramid)
+    arguments = [member.campaign.slug, pyramid.topic_id]
+    peers = []
+    for peer in in_blind_order(peers_for(member, pyramid.topic), member, Task.MARKING):
+        annotation = own.get(peer.pk) or PeerAnnotation(text=peer.blind_text, has_spans=has_spans)
+        described = {
+            "token": peer.token,
+            "text": annotation.text,
+            "hasSpans": annotation.has_spans,
+            "editUrl": reverse("marking-edit", args=[*arguments, peer.token]),
+            "stateUrl": reverse("marking-state", args=[*arguments, peer.token]),
+        }
+        peers.append(described | board_data(annotation) | history.get(annotation.pk, {"done": [], "undone": []}))
+    return {
+        "items": {item_id: item for item_id, item in pyramid.items.items() if item.get("settled", True)},
+        "references": reference_data(pyramid),
+        "numbers": pyramid.numbers,
+        "marksNonMatching": member.campaign.marks_non_matching,
+        "peers": peers,
+    }

@@ -1,0 +1,35 @@
+import hashlib
+
+from annotation.campaigns.models import Campaign
+from annotation.pyramids.models import PyramidReference
+from annotation.pyramids.queries import counting_annotations, frozen_pyramids, unmarked_empty_peers
+from evaluation.pyramids.peers import reference_counts, scored_topics
+
+MEASURES = ("modified", "original", "jackknifed")
+PEER = ("summary__topic__key", "summary__summarizer__code")
+
+
+def compute(campaign: Campaign) -> dict[str, dict[tuple[int, int], float]]:
+    """For each measure, the scores that exist, by topic and summarizer."""
+    scores: dict[str, dict[tuple[int, int], float]] = {f"pyramid-{measure}": {} for measure in MEASURES}
+    for topic in scored_topics(campaign):
+        for summarizer, summary in topic.summaries.items():
+            for measure, value in summary.scores.items():
+                scores[f"pyramid-{measure}"][topic.pyramid.row.topic_id, summarizer] = value
+    return scores
+
+
+def fingerprint(campaign: Campaign) -> str:
+    """Changes whenever a score could. Empty while no pyramid is frozen."""
+    pyramids = list(frozen_pyramids(campaign).values_list("topic", "topic__key", "digest"))
+    if not pyramids:
+        return ""
+    counts = reference_counts(campaign)
+    references = PyramidReference.objects.filter(pyramid__in=frozen_pyramids(campaign), is_used=True)
+    inputs = [
+        [(key, digest, counts.get(topic)) for topic, key, digest in pyramids],
+        sorted((*row, when is None) for *row, when in references.values_list(*PEER, "place", "summary__withdrawn_at")),
+        sorted(counting_annotations(campaign).values_list(*PEER, "summary__digest", "digest", "has_spans")),
+        sorted(unmarked_empty_peers(campaign).values_list("topic__key", "summarizer__code")),
+    ]
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()[:32]

@@ -1,0 +1,33 @@
+export const byId = (id) => document.getElementById(id);
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const say = (text) => (byId("news").textContent = text);
+
+/** A copy of a <template>, with texts in its [data-slot] elements. */
+export function fill(template, texts, data = {}) {
+  const node = byId(template).content.firstElementChild.cloneNode(true);
+  for (const slot of node.querySelectorAll("[data-slot]")) slot.textContent = texts[slot.dataset.slot] ?? "";
+  Object.assign(node.dataset, data);
+  return node;
+}
+
+/** Shows rows, each the arguments of fill(). Unchanged ones stay in place, and with them focus and scroll position. */
+export function showRows(parent, rows) {
+  const old = parent.rows ?? new Map();
+  const hadFocus = parent.contains(document.activeElement);
+  const keys = rows.map((row) => JSON.stringify(row));
+  parent.rows = new Map(keys.map((key, index) => [key, old.get(key) ?? fill(...rows[index])]));
+  for (const [key, node] of old) if (!parent.rows.has(key)) node.remove();
+  let next = parent.firstElementChild;
+  for (const node of parent.rows.values()) {
+    if (node === next) next = node.nextElementSibling;
+    else parent.insertBefore(node, next);
+  }
+  if (hadFocus && !parent.contains(document.activeElement)) parent.closest("[tabindex]").focus({ preventScroll: true });
+}
+
+/** Calls actions[name](id) on a click on [data-do=name] in a row with that id. */
+export function onActions(actions) {
+  document.addEventListener("click", ({ target }) => {
+    actions[target.closest("[data-do]")?.dataset.do]?.(target.closest("[data-id]")?.dataset.id);
+  });
+}

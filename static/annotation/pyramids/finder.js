@@ -1,0 +1,122 @@
+// The list of SCUs: by tier, or ranked while the page asks for one.
+import { bindKey, isTyping } from "../../core/keys.js";
+import { byId, count, onActions, showRows } from "./dom.js";
+import { rank, search } from "./likeness.js";
+
+const MOST_OFFERS = 40;
+const [input, tiers, ranked, offers] = ["find", "tiers", "ranked", "offers"].map(byId);
+
+/** Whether a key that also types or moves in text is free to be a command. */
+export const isBetweenWords = ({ target }) => !isTyping(target) || (target === input && !input.value);
+
+export class Finder {
+  scus = [];
+  #options = [];
+  #active = 0;
+
+  /** describe(scu) gives a row's further texts; onShow() hears that `shown` may have changed. */
+  constructor(describe, onShow) {
+    Object.assign(this, { describe, onShow });
+    input.addEventListener("input", () => this.#offer());
+    onActions({ choose: (id) => this.choose(id), pick: (index) => this.#pick(+index), cancel: () => this.close() });
+    const bind = (keys, description, act, more) =>
+      bindKey(keys, description, (event, key) => (event.target === input || !isTyping(event.target)) && act(key, event), { whileTyping: true, ...more });
+    const when = () => !ranked.hidden;
+    bind(["ArrowDown", "ArrowUp"], "Next or previous SCU", (key) => this.step(key === "ArrowDown" ? 1 : -1));
+    bind("Enter", "Take the lit row of the list", () => this.#pick(this.#active), { when });
+    bind("Shift+Enter", "None of the list, whatever is typed", () => this.#pick(0), { when });
+    bind([..."0123456789"], "Take the row with that number", (key, event) => isBetweenWords(event) && this.#pick(+key), { when, shownAs: "0–9" });
+    bind("Escape", "Drop the selection, then the chosen SCU", () => (when() ? this.close() : (this.choose(), input.blur())));
+  }
+
+  get shown() {
+    return ranked.hidden ? this.scus.find(({ id }) => id === this.chosen) : this.#options[this.#active];
+  }
+
+  show(scus) {
+    this.scus = scus;
+    const tierRows = ([weight, tier]) => [
+      ["tier-row", { weight, size: count(tier.length, "SCU") }],
+      ...tier.map((scu) => ["scu-row", { label: scu.label, ...this.describe(scu) }, { id: scu.id }]),
+    ];
+    showRows(tiers, [...Map.groupBy(scus, ({ weight }) => weight)].flatMap(tierRows));
+    if (ranked.hidden) return this.choose(this.chosen);
+    this.#offer(this.shown?.id);
+  }
+
+  choose(id, { scroll } = {}) {
+    this.chosen = id;
+    this.#light(tiers, id, scroll);
+  }
+
+  step(by) {
+    if (ranked.hidden) {
+      const next = this.scus[this.scus.indexOf(this.shown) + by] ?? this.shown;
+      return this.choose(next?.id, { scroll: true });
+    }
+    this.#active = Math.max(this.question?.none ? 0 : 1, Math.min(this.#active + by, this.#options.length - 1));
+    this.#light(offers, `${this.#active}`, true);
+  }
+
+  /** question: prompt, like (a text), except (an id), none(typed) to name row 0, prefersNone, onPick(scu, typed), onClose(). */
+  ask(question) {
+    this.question = question;
+    input.value = "";
+    input.focus({ preventScroll: true });
+    this.#offer();
+  }
+
+  close() {
+    this.question?.onClose?.();
+    this.question = null;
+    input.value = "";
+    byId("texts").focus({ preventScroll: true });
+    this.#offer();
+  }
+
+  #offer(keptId) {
+    const { prompt = "", like = "", except, none, prefersNone } = this.question ?? {};
+    const typed = input.value.trim();
+    ranked.hidden = !this.question && !typed;
+    tiers.inert = !ranked.hidden;
+    input.ariaExpanded = !ranked.hidden;
+    byId("prompt").textContent = prompt;
+    byId("asking").hidden = !this.question;
+    if (ranked.hidden) return this.choose(this.chosen);
+    const found = search(rank(this.scus.filter(({ id }) => id !== except), like), typed).slice(0, MOST_OFFERS);
+    this.#options = [undefined, ...found];
+    const kept = found.findIndex(({ id }) => id === keptId) + 1;
+    this.#active = kept || (found.length && (typed || !prefersNone) ? 1 : 0);
+    const row = (scu, id) => ["offer-row", { label: scu.label, weight: scu.weight, key: typed || id > 9 ? "" : id, ...this.describe(scu) }, { id }];
+    showRows(offers, [...(none ? [["none-row", { label: none(typed), key: typed ? "⇧↵" : 0 }, { id: 0 }]] : []), ...found.map((scu, at) => row(scu, at + 1))]);
+    offers.scrollTop = 0;
+    this.#light(offers, `${this.#active}`);
+  }
+
+  #light(list, id, scroll) {
+    input.removeAttribute("aria-activedescendant");
+    for (const row of list.querySelectorAll("[data-id]")) {
+      const isLit = row.dataset.id === id;
+      if (row.ariaSelected !== `${isLit}`) row.ariaSelected = isLit;
+      if (!isLit) continue;
+      input.setAttribute("aria-activedescendant", (row.id = `${list.id}-${id}`));
+      if (scroll) row.scrollIntoView({ block: "nearest" });
+    }
+    this.onShow();
+  }
+
+  #pick(index) {
+    const [scu, question, typed] = [this.#options[index], this.question, input.value.trim()];
+    if (!scu && (index || !question?.none)) return;
+    this.close();
+    if (question) question.onPick(scu, typed);
+    else this.choose(scu.id, { scroll: true });
+  }
+
+  /** Chooses the next of the SCUs that lie under a click. A stray click never drops a selection. */
+  point(ids) {
+    if (this.question) return input.focus({ preventScroll: true });
+    const distinct = [...new Set(ids)];
+    this.choose(distinct[(distinct.indexOf(this.chosen) + 1) % distinct.length], { scroll: true });
+  }
+}

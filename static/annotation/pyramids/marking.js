@@ -1,0 +1,157 @@
+import { bindKey } from "../../core/keys.js";
+import { flush } from "../../core/outbox.js";
+import { Board, bindUndo, newId } from "./board.js";
+import { byId, count, onActions, showRows } from "./dom.js";
+import { Finder } from "./finder.js";
+import { inTextOrder, ofKind, overlap, passageOf, scusOf } from "./scus.js";
+import { startSelecting } from "./selecting.js";
+import { Text, paint, reveal } from "./text.js";
+
+const data = JSON.parse(byId("data").textContent);
+const pyramid = scusOf(data.items, data);
+const peers = data.peers.map((peer) => new Board(peer, draw));
+const finder = new Finder(describe, drawDetails);
+const finish = { kind: "finish", upTo: Math.max(0, ...Object.values(data.numbers)) };
+let peer, text, marks, answers, justFinished;
+
+const isDone = (each) => each.items.finish?.upTo === finish.upTo;
+const isNew = (scu) => data.numbers[scu.id] > peer.items.finish?.upTo;
+const marksOf = (scu) => marks.filter((mark) => mark.found === scu);
+const rangesOf = (some) => some.flatMap(({ parts }) => parts.map((part) => text.range(part)));
+const removing = (some) => Object.fromEntries(some.map(({ id }) => [id, null]));
+const leftovers = () => (peer.hasSpans && data.marksNonMatching ? text.openClauses() : []);
+const isAnswered = (scu) => answers.some(({ found }) => found === scu) || (peer.items.finish && !isNew(scu));
+
+function describe(scu) {
+  const times = marksOf(scu).length;
+  const found = peer.hasSpans ? `✓${times > 1 ? ` ×${times}` : ""}` : "✓ Yes";
+  return { found: times ? found : "", dots: !times && !peer.hasSpans && isAnswered(scu) ? "No" : "", flag: isNew(scu) ? "New" : "" };
+}
+
+function open(next) {
+  finder.close();
+  clearSelection({ rewind: true });
+  peer = next;
+  text = new Text(byId("text"), peer.text);
+  history.replaceState(null, "", `?peer=${peer.token}`);
+  byId("bench").dataset.mode = peer.hasSpans ? "spans" : "checklist";
+  byId("texts").scrollTop = byId("tiers").scrollTop = 0;
+  draw();
+  finder.choose(peer.hasSpans ? undefined : pyramid.scus.find((scu) => !isAnswered(scu))?.id, { scroll: true });
+  peer.refresh();
+}
+
+function draw() {
+  const resolved = (kind) => ofKind(peer.items, kind).map((item) => ({ ...item, found: pyramid.find(item.scu) }));
+  marks = resolved("mark");
+  answers = [...marks, ...resolved("absent")];
+  const spans = peer.hasSpans ? marks.sort(inTextOrder) : [];
+  text.cover(spans.flatMap(({ parts }) => parts));
+  paint("found", rangesOf(spans.filter(({ found }) => found)));
+  paint("unmatched", rangesOf(spans.filter(({ found }) => !found)));
+  const markRow = ({ id, parts, found, comment }) =>
+    ["mark-row", { wording: passageOf(peer.text, parts), label: found?.label ?? "Non-matching", weight: found?.weight ?? 0, comment }, { id }];
+  showRows(byId("marks"), spans.map(markRow));
+  const state = (each) => (isDone(each) ? "finished" : Object.keys(each.items).length ? "begun" : "not begun");
+  showRows(byId("tabs"), peers.map((each, id) => ["peer-tab", { number: id + 1, state: state(each) }, { id, state: state(each) }]));
+  [...byId("tabs").children].forEach((tab, index) => (tab.ariaCurrent = peers[index] === peer));
+  const found = pyramid.scus.filter((scu) => marksOf(scu).length).length;
+  byId("peer-title").textContent = `Summary ${peers.indexOf(peer) + 1} of ${peers.length}`;
+  byId("peer-state").textContent = `${count(found, "SCU")} found${isDone(peer) ? ", finished" : ""}`;
+  byId("progress").textContent = `${peers.filter(isDone).length} of ${peers.length} finished`;
+  byId("recheck").hidden = !peer.items.finish || isDone(peer);
+  byId("continue").hidden = !peers.every(isDone);
+  byId("finish").firstChild.textContent = finishLabel();
+  finder.show(pyramid.scus);
+}
+
+function finishLabel() {
+  if (isDone(peer)) return "Next summary";
+  if (leftovers().length) return "Mark the rest as non-matching";
+  return peer.hasSpans || pyramid.scus.every(isAnswered) ? "Finish" : "No to the rest, and finish";
+}
+
+function drawDetails() {
+  if (!peer) return;
+  const scu = finder.shown;
+  byId("details").dataset.shows = scu ? "scu" : "pyramid";
+  byId("label").textContent = scu?.label;
+  byId("weight").textContent = `Weight ${scu?.weight}`;
+  showRows(byId("passages"), (scu?.passages ?? []).map((each) => ["passage-row", { ...each, text: each.text + 1 }, { id: each.id }]));
+  showRows(byId("comments"), (scu?.comments ?? []).map((each) => ["comment-row", each]));
+  paint("lit", scu ? rangesOf(marksOf(scu)) : []);
+}
+
+/** A mark takes the place of those that it overlaps on the same SCU or on none, so a span is adjusted by marking again. */
+function mark(passage, scu) {
+  const replaced = marks.filter((old) => (!old.found || old.found === scu) && overlap(old, passage));
+  const isRepeat = scu && marksOf(scu).some((old) => !replaced.includes(old));
+  finder.chosen = scu?.id;
+  const says = `Mark “${passage.wording}” as ${scu ? `${isRepeat ? "a repeat of " : ""}“${scu.label}”` : "non-matching"}`;
+  peer.edit(says, { ...removing(replaced), [newId()]: { kind: "mark", scu: scu?.id ?? null, parts: passage.parts } });
+}
+
+function answer(isPresent, scu = finder.shown) {
+  if (!scu) return;
+  const item = isPresent ? { kind: "mark", scu: scu.id, parts: [] } : { kind: "absent", scu: scu.id };
+  const isLast = pyramid.scus.every((each) => each === scu || isAnswered(each));
+  const earlier = removing(answers.filter(({ found }) => found === scu));
+  peer.edit(`${isPresent ? "Yes" : "No"} to “${scu.label}”`, { ...earlier, [`answer-${scu.id}`]: item, ...(isLast && { finish }) });
+  finder.step(1);
+}
+
+function finishPeer() {
+  if (!isDone(peer) && leftovers().length) {
+    const units = leftovers().map((run) => [newId(), { kind: "mark", scu: null, parts: [text.spanOf(run)] }]);
+    return peer.edit(`Mark the rest as ${count(units.length, "non-matching unit")}`, Object.fromEntries(units));
+  }
+  if (!isDone(peer)) (justFinished = peer).edit(`Finish summary ${peers.indexOf(peer) + 1}`, { finish });
+  const at = peers.indexOf(peer);
+  const next = [...peers.slice(at), ...peers.slice(0, at)].find((each) => !isDone(each));
+  if (next) open(next);
+  else byId("continue").focus();
+}
+
+const clearSelection = startSelecting({
+  texts: () => [text],
+  canSelect: () => peer.hasSpans,
+  onSelect: (passage) => finder.ask({
+    prompt: passage.wording,
+    like: passage.wording,
+    none: data.marksNonMatching && (() => "It expresses no SCU of the pyramid"),
+    onClose: clearSelection,
+    onPick: (scu) => mark(passage, scu),
+  }),
+  onPoint: (_, at) => finder.point(marks.filter(({ found, parts }) => found && overlap({ parts }, { parts: [[at - 1, at + 1]] })).map(({ found }) => found.id)),
+});
+
+const markWith = (id) => marks.find((each) => each.id === id);
+const unmark = (some) => some.length && peer.edit(`Remove ${count(some.length, "mark")}: “${passageOf(peer.text, some[0].parts)}”`, removing(some));
+onActions({
+  finish: finishPeer,
+  peer: (index) => open(peers[index]),
+  yes: () => answer(true),
+  no: () => answer(false),
+  unmark: (id) => unmark([markWith(id)]),
+  mark(id) {
+    finder.choose(markWith(id).found?.id, { scroll: true });
+    paint("lit", rangesOf([markWith(id)]));
+    reveal(rangesOf([markWith(id)])[0]);
+  },
+});
+bindKey(["]", "["], "Next or previous summary", (_, key) => open(peers.at((peers.indexOf(peer) + (key === "]" ? 1 : -1)) % peers.length)));
+bindKey(["Delete", "Backspace"], "Remove the marks of the chosen SCU", () => unmark(marksOf(finder.shown)), { when: () => peer.hasSpans && finder.shown });
+bindUndo((step) => {
+  // Finishing moves on, so its undoing comes back.
+  if (step === "undo" && !peer.done.length && justFinished?.done.at(-1)?.after.finish) open(justFinished);
+  peer.retrace(step);
+});
+// Where to go next depends on what the server has.
+byId("continue").addEventListener("click", async (event) => {
+  event.preventDefault();
+  await flush();
+  location.assign(byId("continue").href);
+});
+
+const asked = new URLSearchParams(location.search).get("peer");
+open(peers.find(({ token }) => token === asked) ?? peers.find((each) => !isDone(each)) ?? peers[0]);
