@@ -14,6 +14,7 @@ Columns = Mapping[str, Sequence[str]]  # each column's name, and the other headi
 Row = tuple[Origin, dict[str, str]]
 
 SEPARATORS = ",;\t|"
+TOTALS = {"Total", "Totals", "TOTAL", "Grand Total"}
 HEADER_WITHIN = 30  # lines
 LONGEST_HEADER = 10_000
 # A cell that a spreadsheet would run. Apostrophes count too, so that adding one can always be undone.
@@ -56,10 +57,15 @@ def read_rows(name: str, text: str, columns: Columns, optional: Columns | None =
         if place is not None and header.headings.count(header.headings[place]) > 1:
             raise FormatError(Origin(name, header.line), f"the header names the column {column} twice")
     width = max(place for place, heading in enumerate(header.headings, 1) if heading)
+    needed = 1 + max(places[column] or 0 for column in columns)
     for origin, cells in _cells(name, text, header):
         if any(cells[width:]):
             cause = f"the row has more cells than the header; put quotes around text that holds {header.separator!r}"
             raise FormatError(origin, cause)
+        if len(cells) < needed:
+            raise FormatError(origin, f"the row has only {len(cells)} of the header's {width} cells")
+        if cells[0] in TOTALS:
+            raise FormatError(origin, "this is a row of totals; remove it")
         cells += [""] * (width - len(cells))
         yield origin, {column: "" if place is None else _unguarded(cells[place]) for column, place in places.items()}
 

@@ -44,18 +44,22 @@ def tidy(text: str) -> str:
     return BLANK_LINES.sub("\n\n", "\n".join(map(str.strip, text.split("\n")))).strip()
 
 
-def read_sgml_documents(file: SourceFile) -> Iterator[DocumentRecord]:
-    folder = _folder_of(file)
+def read_sgml_documents(file: SourceFile) -> Iterator[DocumentRecord | Notice]:
+    folder, has_warned = _folder_of(file), False
     for origin, attributes, block in sgml.blocks(file.name, text_pieces(file), "DOC"):
         contents = sgml.closed_fields(sgml.without_cdata(block), FIELDS, origin)
         number = _number(contents, attributes, origin)
-        source = _first(contents, SOURCE_TAGS)
+        source, dated = _first(contents, SOURCE_TAGS), _first(contents, DATE_TAGS)
+        date = _date(dated, number)
+        if dated and not date and not has_warned and (spelled := sgml.line_of(dated)):
+            has_warned = True
+            yield _unclear_date(spelled, origin)
         yield DocumentRecord(
             origin=origin,
             number=number,
             text=_body(contents.get("TEXT", [])) or _body(contents.get("GRAPHIC", [])),
             headline=_headline(_first(contents, HEADLINE_TAGS) or ""),
-            date=_date(_first(contents, DATE_TAGS), number),
+            date=date,
             source=_collection(number) if source is None else sgml.line_of(source),
             folder=folder,
         )
@@ -90,6 +94,11 @@ def _date(content: str | None, number: str) -> datetime.date | None:
         return date_in_number(number)
     spelled = sgml.line_of(content)
     return (parse_date(spelled) or date_in_number(number)) if spelled else None
+
+
+def _unclear_date(spelled: str, origin: Origin) -> Notice:
+    message = f"dates such as {fields.shown(spelled)} are unclear and were left out; write them as 2005-12-31"
+    return Notice(origin=origin, message=message)
 
 
 def _collection(number: str) -> str:
@@ -147,8 +156,7 @@ def read_json_documents(file: SourceFile) -> Iterator[DocumentRecord | Notice]:
         date = parse_date(spelled) if spelled else None
         if spelled and not date and not has_warned:
             has_warned = True
-            message = f"dates such as {fields.shown(spelled)} are unclear and were left out; write them as 2005-12-31"
-            yield Notice(origin=origin, message=message)
+            yield _unclear_date(spelled, origin)
         yield DocumentRecord(
             origin=origin,
             number=fields.document_number(jsonlines.text_at(item, NUMBER_KEYS, origin).strip(), origin),

@@ -50,8 +50,8 @@ def is_code(text: str) -> bool:
 
 
 def summarizer(text: str, origin: Origin) -> str:
-    # A spreadsheet or a data frame may have taken the code for a number.
-    code = filled(text, "summarizer", limits.LONGEST_CODE, origin)
+    # A spreadsheet or a data frame may have taken the code for a number, and an empty cell for NaN.
+    code = filled("" if text == "NaN" else text, "summarizer", limits.LONGEST_CODE, origin)
     if number := re.fullmatch(r"([0-9]+)[.,]0+", code):
         return number[1]
     if not is_code(code):
@@ -74,6 +74,8 @@ def summary(text: str, origin: Origin) -> str:
 
 def number(text: str, what: str, origin: Origin) -> float:
     """A number with a decimal point or a decimal comma."""
+    if not text:
+        raise FormatError(origin, f"the {what} is missing")
     if THOUSANDS_OR_DECIMALS.fullmatch(text):
         raise FormatError(origin, f"the comma in the {what} {shown(text)} is ambiguous; use a point for decimals")
     if not NUMBER.fullmatch(text) or not math.isfinite(value := float(text.replace(",", "."))):

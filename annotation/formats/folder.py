@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from annotation.formats import documents, ducview, jsonlines, nist_tables, runs, tables, topics
 from annotation.formats.decoding import BinaryFileError, read_text, text_pieces
@@ -19,6 +19,7 @@ from annotation.formats.sources import OFFICE_SUFFIXES, SourceFile, unpack
 Records = Iterable[Record]
 
 HEAD = 16_384
+JSON_OBJECTS_TRIED = 20
 TABLES: dict[str, tuple[Columns, Callable[[str, str], Records]]] = {
     "judgments": (tables.JUDGMENTS, tables.read_judgments),
     "presence": (tables.PRESENCE, tables.read_presence),
@@ -26,7 +27,7 @@ TABLES: dict[str, tuple[Columns, Callable[[str, str], Records]]] = {
     "summarizers": (tables.SUMMARIZERS, tables.read_summarizers),
 }
 FIRST_KNOWN_TAG = re.compile(
-    r"(?:^|>)[ \t]*+<(?:!DOCTYPE\s++)?(?:(doc|topic|top|pyramid|peerAnnotation)[\s>]"
+    r"(?:^|>)[ \t]*+<(?:!DOCTYPE\s++)?(?:(doc|docno|topic|top|pyramid|peerAnnotation)[\s>]"
     r"|\w++\s[^<>]{0,200}?\b(?:SYSID|DOCSET|DOCSUBSET)\s*+=)",
     re.IGNORECASE | re.MULTILINE | re.ASCII,
 )
@@ -71,20 +72,19 @@ def _read(file: SourceFile) -> Records:
         return _skip(file, "a README, a licence or the like")
     if file.suffix in OFFICE_SUFFIXES:
         return _skip(file, "an office file; save it as CSV or as plain text")
-    if system := _system_of_topic_file(file):
-        return _as_run([runs.read_topic_file(file)], system)
     try:
         head = next(text_pieces(file), "")[:HEAD]
     except BinaryFileError:
         if file.suffix in (".sgml", ".pyr", ".pan", ".table", ".toml", ".csv", ".jsonl"):
             raise
         return _skip(file, "not a text file")
-    if not head.strip() and file.size <= HEAD:
-        return _skip(file, "empty")
-    for recognize in (_settings, _json, _table, _markup, _nist_table, _qrels):
+    is_empty = not head.strip() and file.size <= HEAD
+    for recognize in () if is_empty else (_settings, _json, _table, _markup, _nist_table, _qrels):
         if (records := recognize(file, head)) is not None:
             return records
-    return _plain(file)
+    if system := _system_of_topic_file(file):
+        return _as_run([runs.read_topic_file(file)], system)
+    return _skip(file, "empty") if is_empty else _plain(file)
 
 
 def _named_summary(file: SourceFile, name: SummaryName) -> Records:
@@ -106,12 +106,7 @@ def _system_of_topic_file(file: SourceFile) -> str:
     for inner, outer in pairwise(folders[:3]):
         if outer.lower() in RUN_FOLDERS:
             return inner
-    return folders[0] if is_duc_name and file.in_archive and not _starts_with_markup(file) else ""
-
-
-def _starts_with_markup(file: SourceFile) -> bool:
-    file.stream.seek(0)
-    return file.stream.read(100).lstrip().startswith(b"<")
+    return folders[0] if is_duc_name and file.in_archive else ""
 
 
 def _lies_among_documents(file: SourceFile) -> bool:
@@ -139,15 +134,16 @@ def _json(file: SourceFile, head: str) -> Records | None:
     if file.suffix not in (".jsonl", ".ndjson") and not re.match(r'\s*+(\[\s*+)?\{\s*+"', head):
         return None
     try:
-        _, first = next(jsonlines.read_objects(file), (None, {}))
+        # Not the first alone, or a field that it lacks would have the whole file skipped.
+        for _, item in islice(jsonlines.read_objects(file), JSON_OBJECTS_TRIED):
+            if documents.is_document(item):
+                return documents.read_json_documents(file)
+            if runs.is_answer(item) and "nuggets" not in item:
+                return _as_run(runs.read_json_run(file), file.stem)
     except FormatError:
         if file.suffix in (".jsonl", ".ndjson", ".json"):
             raise
         return None
-    if documents.is_document(first):
-        return documents.read_json_documents(file)
-    if runs.is_answer(first) and "nuggets" not in first:
-        return _as_run(runs.read_json_run(file), file.stem)
     return _skip(file, "JSON that holds neither documents (id, text) nor a run (topic, summary)")
 
 
@@ -171,7 +167,7 @@ def _markup(file: SourceFile, head: str) -> Records | None:
     found = FIRST_KNOWN_TAG.search(head) if "<" in head else None
     tag = (found[1] or "run").lower() if found else {".pyr": "pyramid", ".pan": "peerannotation"}.get(file.suffix)
     match tag:
-        case "doc":
+        case "doc" | "docno":
             return documents.read_sgml_documents(file)
         case "topic":
             return topics.read_topics(file)

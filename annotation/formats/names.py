@@ -11,7 +11,7 @@ DUC_TOPIC = re.compile(r"(D[0-9]+)([A-Z])?(-[A-Z])?", re.IGNORECASE | re.ASCII)
 SUMMARY_FILE = re.compile(r"(.+)\.([MP])\.([0-9]{1,6})\.([A-Z]{1,2})\.([A-Z0-9][\w-]*)", re.IGNORECASE | re.ASCII)
 LONGEST_KEY = 80
 ABOUT_THE_DATA = re.compile(
-    r"(?<![a-z])read[ _-]?me(?![a-z])"
+    r"(?<![a-z])(readme|read[ _-]me(?![a-z]))"
     r"|^(un)?(licen[cs]e|copying|copyright|notice|changelog|changes|citation|authors|credits|terms|manifest"
     r"|requirements|checksums|(md5|sha\d+)sums?)s?([_-](mit|apache|bsd|gpl|cc|data)[\w.-]*)?(\.[a-z]{1,4})?$",
     re.IGNORECASE,

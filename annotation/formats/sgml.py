@@ -22,7 +22,7 @@ LONGEST_TAG = 1_000
 def blocks(name: str, pieces: Iterable[str], tag: str) -> Iterator[tuple[Origin, str, str]]:
     """The place, attributes and content of each `<tag>`, holding no more than one in memory."""
     pattern = re.compile(rf"<(/?){tag}(\s[^<>]{{0,{LONGEST_TAG}}}+)?>", re.IGNORECASE)
-    held, line = "", 1
+    held, line, has_block = "", 1, False
     for piece in pieces:
         text, counted, done, opening = held + piece, 0, 0, None
         for found in pattern.finditer(text):
@@ -30,7 +30,7 @@ def blocks(name: str, pieces: Iterable[str], tag: str) -> Iterator[tuple[Origin,
                 raise FormatError(Origin(name, line), f"<{tag}> is not closed before the next one starts")
             if opening:
                 yield Origin(name, line), opening[2] or "", text[opening.end() : found.start()]
-                opening, done = None, found.end()
+                opening, done, has_block = None, found.end(), True
                 continue
             line, counted = line + text.count("\n", counted, found.start()), found.start()
             if found[1]:
@@ -42,6 +42,8 @@ def blocks(name: str, pieces: Iterable[str], tag: str) -> Iterator[tuple[Origin,
             raise FormatError(Origin(name, line), f"<{tag}> is not closed within {LONGEST_DOCUMENT // MIB} MiB")
     if unclosed := pattern.search(held):
         raise FormatError(Origin(name, line + held.count("\n", 0, unclosed.start())), f"<{tag}> is never closed")
+    if not has_block:
+        raise FormatError(Origin(name, 1), f"no <{tag}> encloses the fields")
 
 
 def field_pattern(*tags: str) -> re.Pattern[str]:

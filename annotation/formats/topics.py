@@ -32,6 +32,8 @@ def _topic(contents: dict[str, str], attributes: str, origin: Origin) -> TopicRe
     identifier = sgml.line_of(contents.get("NUM", named[1] if named else ""))
     if not identifier:
         raise FormatError(origin, "this <topic> has no <num>")
+    if not contents.keys() & {"TITLE", "NARR", "NARRATIVE"}:
+        raise FormatError(origin, "this <topic> has neither <title> nor <narr>")
     granularity = sgml.line_of(contents.get("GRANULARITY", ""))
     if granularity and granularity.lower() not in GRANULARITIES:
         raise FormatError(origin, f"the granularity {fields.shown(granularity)} is neither 'general' nor 'specific'")

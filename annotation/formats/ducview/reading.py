@@ -163,14 +163,15 @@ def _pyramid(node: Node, named_topic: str, notices: list[Notice]) -> PyramidReco
 
 
 def _reference_sections(node: Node, text: str, pattern: str, spans: dict[Node, list[Span]]) -> list[Section]:
-    before, *sections = find_sections(text, pattern)
+    marked = sorted(start for each in spans.values() for start, end in each if start < end)
+    before, *sections = find_sections(text, pattern, marked)
     if not sections and any(len(scu) > 1 for scu in node.nodes("scu")):
         cause = "the references cannot be told apart; put a line of --- above each, or correct startDocumentRegEx"
         raise FormatError(node.origin, cause)
     if not is_own_pattern(pattern):
         sections = [section for section in sections if section.name or section.start < section.end]
     # What precedes the first header is a reference only if somebody marked it.
-    if not sections or any(before.start <= start < end <= before.end for each in spans.values() for start, end in each):
+    if not sections or (marked and marked[0] < before.end):
         sections.insert(0, before)
     if len(sections) > MOST_REFERENCES:
         raise FormatError(node.origin, f"the pyramid has more than {MOST_REFERENCES:,} references")

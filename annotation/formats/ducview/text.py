@@ -11,7 +11,8 @@ import regex  # type: ignore[import-untyped,unused-ignore]
 from annotation.formats import sgml
 from annotation.formats.records import Span
 
-NAME_HEADER = re.compile(r"^[ \t]*+-{3,}+[ \t]*+\n\s*+\S{1,250}+[ \t]*+\n[ \t]*+-{3,}+[ \t]*+$", re.MULTILINE)
+NAME_HEADER = re.compile(r"^[ \t]*+-{3,}+[ \t]*+\n\s*+(?!---)(.{1,250}+)\n[ \t]*+-{3,}+[ \t]*+$", re.MULTILINE)
+FILE_NAME = re.compile(r"\S*\w\.\w++\s*+")
 BARE_NAME = re.compile(r"^[ \t-]*+[\w-]++\.[MP]\.[0-9]++\.[A-Z]++\.\w++[ \t-]*+$", re.MULTILINE)
 RULE = re.compile(r"^[ \t]*+-{3,}+[ \t]*+$", re.MULTILINE)
 OWN_PATTERN = re.compile(r"\(\?:\^\|\\n\)(-{10,}+)\\n\.\*\\n\1\\n")
@@ -37,14 +38,28 @@ def is_own_pattern(pattern: str) -> bool:
     return OWN_PATTERN.fullmatch(pattern) is not None
 
 
-def find_sections(text: str, pattern: str) -> list[Section]:
-    """What lies before the first header, then what follows each header."""
+def find_sections(text: str, pattern: str, marked: list[int]) -> list[Section]:
+    """What lies before the first header, then what follows each header. `marked` has where parts start, in order."""
     if is_own_pattern(pattern):
-        return _between([found.span() for found in re.finditer(pattern, text)], text)
-    headers = _run_pattern(pattern, text)
-    for usual in (NAME_HEADER, BARE_NAME, RULE):
-        headers = headers or [found.span() for found in usual.finditer(text)]
+        return _between(_matches(re.compile(pattern), text), text)
+    headers = (
+        _run_pattern(pattern, text) or _name_headers(text, marked) or _matches(BARE_NAME, text) or _matches(RULE, text)
+    )
     return [_trimmed(section, text) for section in _between(headers, text)]
+
+
+def _matches(pattern: re.Pattern[str], text: str) -> list[Span]:
+    return [found.span() for found in pattern.finditer(text)]
+
+
+def _name_headers(text: str, marked: list[int]) -> list[Span]:
+    """Names between two lines of dashes, unless they are short references with one such line above each."""
+    found = list(NAME_HEADER.finditer(text))
+    headers = [each.span() for each in found]
+    if all(FILE_NAME.fullmatch(each[1]) for each in found):
+        return headers
+    is_marked = any(bisect_left(marked, start) < bisect_left(marked, end) for start, end in headers)
+    return [] if is_marked or len(RULE.findall(text)) > 2 * len(headers) else headers
 
 
 def _run_pattern(pattern: str, text: str) -> list[Span]:
@@ -97,6 +112,8 @@ class LabelFinder:
         """The span itself if it holds the label, else the one nearby that clearly does."""
         if 0 <= start <= end == start + len(label) and self.text.startswith(label, start):
             return start, end
+        if not -FURTHEST_DRIFT <= start <= len(self.text) + FURTHEST_DRIFT:
+            return None
         squeezed = "".join(label.split())
         first, last = bisect_left(self.offsets, start), bisect_left(self.offsets, end)
         for spelling in dict.fromkeys([squeezed, sgml.unescape(squeezed), squeezed.replace('"', "&quot;")]):
