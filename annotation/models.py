@@ -9,4 +9,5 @@ import annotation.pyramids.models
 import annotation.summaries.models
 import annotation.summaries.references.models
 import annotation.summaries.runs.models
+import annotation.topics.awaited
 import annotation.topics.models  # noqa: F401

@@ -20,10 +20,6 @@ from annotation.campaigns.models import Campaign, Invitation, Member, Role
 from annotation.errors import InputError
 
 
-def has_first_organizer() -> bool:
-    return User.objects.filter(is_superuser=True).exists()
-
-
 class SignInView(LoginView):
     template_name = "annotation/campaigns/sign_in.html"
 
@@ -43,7 +39,7 @@ def account_form(request: HttpRequest) -> "UserCreationForm[User]":
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not constant_time_compare(token, setup_token()):
         raise Http404
-    if has_first_organizer():
+    if actions.has_first_organizer():
         return redirect("campaigns")
     form = account_form(request)
     if form.is_valid():

@@ -90,9 +90,13 @@ def set_removed(member: Member, by: Member, *, removed: bool) -> None:
     record(member, by, "remove" if removed else "restore")
 
 
+def has_first_organizer() -> bool:
+    return User.objects.filter(is_superuser=True).exists()
+
+
 @transaction.atomic
 def create_first_organizer(user: User) -> None:
-    if User.objects.filter(is_superuser=True).exists():
+    if has_first_organizer():
         raise InputError("This installation already has its first organizer.")
     user.is_superuser = user.is_staff = True
     user.save()

@@ -68,6 +68,9 @@ class Team(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_team_per_name")]
 
+    def __str__(self) -> str:
+        return self.name
+
 
 class Role(models.TextChoices):
     ORGANIZER = "organizer"

@@ -769,6 +769,21 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="AwaitedDocument",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.TextField()),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="awaited_documents",
+                        to="annotation.topic",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Assignment",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -846,6 +861,28 @@ class Migration(migrations.Migration):
                 related_name="claims",
                 to="annotation.trectopic",
             ),
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.TextField()),
+                ("sha256", models.CharField(max_length=64)),
+                ("accepted_at", models.DateTimeField(null=True)),
+                ("content", models.BinaryField()),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="uploads", to="annotation.member"
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="uploads", to="annotation.team"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Verdict",

@@ -12,6 +12,7 @@ from annotation.errors import InputError
 from annotation.formats.names import is_letter
 from annotation.history.actions import record
 from annotation.summaries.models import Summarizer, Summary, digest_of
+from annotation.text.phrases import listed
 from annotation.topics.models import Topic
 
 
@@ -25,10 +26,8 @@ class NewText(NamedTuple):
 
 class TextInUseError(InputError):
     def __init__(self, summaries: Sequence[Summary]) -> None:
-        topics = sorted({summary.topic.identifier for summary in summaries})
-        named = ", ".join(topics[:5]) + (f" and {len(topics) - 5} more" if len(topics) > 5 else "")
+        named = listed(sorted({summary.topic.identifier for summary in summaries}))
         super().__init__(f"The text for {named} is already being judged or marked, so only an organizer can change it.")
-        self.summaries = summaries
 
 
 @transaction.atomic

@@ -1,0 +1,16 @@
+from django.db import models
+
+from annotation.campaigns.models import Member, Team
+
+BASELINE_NUMBER = "1"
+
+
+class Upload(models.Model):
+    """A run's file as it came. The one accepted last is the team's run; earlier ones are kept."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="uploads")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="uploads")
+    name = models.TextField()
+    sha256 = models.CharField(max_length=64)
+    accepted_at = models.DateTimeField(null=True)  # none while its warnings wait to be confirmed
+    content = models.BinaryField()

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotation.summaries.runs import views
+
+urlpatterns = [
+    path("submission/", views.submission, name="submission"),
+    path("submission/test-set.zip", views.download_topics, name="test-set"),
+    path("submission/<int:upload>/", views.upload, name="upload"),
+    path("runs/", views.runs, name="runs"),
+]
