@@ -1,0 +1,97 @@
+from collections import Counter
+
+import pytest
+from django.urls import reverse
+
+from annotation.desk.planning import BUNDLES, hand_over, plan_work
+from annotation.errors import InputError
+from annotation.judging.models import Judgment
+from annotation.judging.questions import DUC_2005, add_questions
+from annotation.topics.assignments import assign
+from annotation.topics.models import Assignment, Task
+from tests.factories import MemberFactory, ReferenceFactory, SummaryFactory, TopicFactory
+
+
+@pytest.fixture(autouse=True)
+def questions(campaign):
+    add_questions(campaign, DUC_2005)
+
+
+def holders(topic, task):
+    return {assignment.member for assignment in topic.assignments.filter(task=task)}
+
+
+def test_a_duc_sized_plan_is_even(campaign, organizer):
+    people = MemberFactory.create_batch(10, campaign=campaign)
+    topics = [
+        TopicFactory(campaign=campaign, author=people[number % 7], own_reference_count=9 if number < 20 else None)
+        for number in range(50)
+    ]
+    assert plan_work(campaign, organizer, BUNDLES)[1] == []
+
+    for task in Task:
+        loads = Counter(Assignment.objects.filter(task=task).values_list("member", flat=True))
+        assert len(loads) == 10
+        assert max(loads.values()) - min(loads.values()) <= 1, task
+    for topic in topics:
+        assert topic.author in holders(topic, Task.REFERENCE)
+        assert len(holders(topic, Task.REFERENCE)) == topic.reference_count
+        assert len(holders(topic, Task.RESPONSIVENESS) | holders(topic, Task.QUALITY)) == 1
+        assert not holders(topic, Task.PYRAMID) & holders(topic, Task.REVIEW)
+    assert plan_work(campaign, organizer, BUNDLES) == (0, [])
+
+
+def test_a_plan_counts_existing_references_and_names_a_shortfall(campaign, organizer, assessor):
+    topic = TopicFactory(campaign=campaign, identifier="D1A")
+    ReferenceFactory(topic=topic)
+    assert plan_work(campaign, organizer, ["references"]) == (
+        1,
+        ["There are too few assessors for the references of D1A."],
+    )
+    assert holders(topic, Task.REFERENCE) == {assessor}
+
+
+def test_a_participant_can_be_given_pyramid_work_only(campaign, organizer, participant):
+    topic = TopicFactory(campaign=campaign)
+    assign(topic, participant, Task.MARKING, organizer)
+    with pytest.raises(InputError, match="pyramids only"):
+        assign(topic, participant, Task.QUALITY, organizer)
+    assert [each.task for each in participant.assignments.all()] == [Task.MARKING]
+
+
+def test_handing_over_moves_only_unfinished_work(campaign, organizer, assessor, other_assessor):
+    written, unwritten, shared = TopicFactory.create_batch(3, campaign=campaign)
+    for topic in (written, unwritten, shared):
+        assign(topic, assessor, Task.REFERENCE, organizer)
+    assign(shared, other_assessor, Task.REFERENCE, organizer)
+    ReferenceFactory(topic=written, writer=assessor)
+    third = MemberFactory(campaign=campaign)
+
+    hand_over(assessor, other_assessor, organizer)
+    assert [holders(topic, Task.REFERENCE) for topic in (written, unwritten, shared)] == [
+        {assessor},
+        {other_assessor},
+        {other_assessor, third},
+    ]
+
+
+def test_a_leavers_half_judged_topic_does_not_mix_with_the_heirs_grades(campaign, organizer, assessor, other_assessor):
+    topic = TopicFactory(campaign=campaign)
+    first, _ = SummaryFactory.create_batch(2, topic=topic)
+    assign(topic, assessor, Task.RESPONSIVENESS, organizer)
+    Judgment.objects.create(summary=first, member=assessor, question=campaign.questions.get(key="content"), score=1)
+
+    hand_over(assessor, None, organizer)
+    assert holders(topic, Task.RESPONSIVENESS) == {other_assessor}
+    assert Judgment.objects.of(campaign).count() == 0
+    assign(topic, assessor, Task.RESPONSIVENESS, organizer)
+    assert Judgment.objects.of(campaign).count() == 1
+
+
+def test_only_an_organizer_plans(client_of, campaign, assessor, participant, outsider):
+    TopicFactory(campaign=campaign)
+    url = reverse("plan", args=[campaign.slug])
+    statuses = [
+        client_of(each).post(url, {"bundles": "judging"}).status_code for each in (assessor, participant, outsider)
+    ]
+    assert (statuses, Assignment.objects.count()) == ([403, 403, 404], 0)
