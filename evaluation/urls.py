@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from evaluation import views
+
+urlpatterns = [
+    path("results/", views.results, name="results"),
+    path("results/score/", views.score, name="score"),
+]

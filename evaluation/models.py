@@ -1,0 +1,17 @@
+from django.db import models
+
+from annotation.campaigns.models import Campaign
+
+
+class ScoreSet(models.Model):
+    """One measure's scores. They are current only while the campaign's data gives the same signature."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="score_sets")
+    family = models.CharField(max_length=20)
+    measure = models.CharField(max_length=40)
+    signature = models.TextField()
+    rows = models.JSONField()  # [topic id, summarizer id, value]
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "measure"], name="one_set_per_measure")]

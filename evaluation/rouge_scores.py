@@ -1,0 +1,63 @@
+"""ROUGE on a campaign's stored summaries."""
+
+from collections import defaultdict
+
+from annotation.campaigns.models import Campaign
+from annotation.formats.names import code_order
+from annotation.summaries.models import Summary
+from annotation.text.sentences import split_sentences
+from annotation.text.words import cut_to_words
+from annotation.topics.models import Topic
+from evaluation import rouge
+from evaluation.signatures import Scores, hash_of
+
+STANDARD_MEASURES = ("rouge-1", "rouge-2", "rouge-su4")
+EXTRA_MEASURES = {"rouge-3": "ROUGE-3", "rouge-4": "ROUGE-4", "rouge-l": "ROUGE-L", "rouge-w": "ROUGE-W"}
+NEED_SENTENCES = {"rouge-l", "rouge-w"}
+
+
+def scorer(campaign: Campaign) -> rouge.Rouge:
+    return rouge.Rouge(measures=(*STANDARD_MEASURES, *campaign.extra_rouge), language=campaign.language)
+
+
+def signature(campaign: Campaign) -> str:
+    fields = ("topic__key", "is_reference", "topic__own_word_limit", "summarizer__code", "digest")
+    rows = list(Summary.objects.of(campaign).values_list(*fields))
+    with_references = {row[0] for row in rows if row[1]}
+    scored = [row for row in rows if row[0] in with_references]
+    if len(scored) == len(with_references):
+        return ""
+    return f"{scorer(campaign).signature}|jackknife:yes|words:{campaign.word_limit}|inputs:{hash_of(scored)}"
+
+
+def compute(campaign: Campaign) -> Scores:
+    texts = cut_texts(campaign, in_sentences=bool(NEED_SENTENCES & set(campaign.extra_rouge)))
+    result = scorer(campaign).score_topics(list(texts.values()), jackknife=True)
+    ids = dict(campaign.summarizers.values_list("code", "pk"))
+    scores: Scores = defaultdict(dict)
+    for topic, by_code in zip(texts, result.topics, strict=True):
+        for code, by_measure in by_code.items():
+            cell = topic.pk, ids[code]
+            for measure, score in by_measure.items():
+                scores[f"{measure}-r"][cell] = score.recall
+                scores[f"{measure}-p"][cell] = score.precision
+                scores[f"{measure}-f"][cell] = score.f
+    return dict(scores)
+
+
+def cut_texts(campaign: Campaign, *, in_sentences: bool) -> dict[Topic, rouge.Topic]:
+    """The texts of each topic that has a reference and something to score, cut to its word limit."""
+    topics = campaign.topics.approved().in_bulk()
+    rows = Summary.objects.of(campaign).values_list("summarizer__code", "topic", "is_reference", "text")
+    references: dict[int, dict[str, str]] = defaultdict(dict)
+    peers: dict[int, dict[str, str]] = defaultdict(dict)
+    for code, topic_id, is_reference, text in sorted(rows, key=lambda row: code_order(row[0])):
+        cut = cut_to_words(text, topics[topic_id].word_limit)
+        if in_sentences:
+            cut = "".join(f"{sentence}\n" for sentence in split_sentences(cut, campaign.language))
+        (references if is_reference else peers)[topic_id][code] = cut
+    return {
+        topic: rouge.Topic(references=references[pk], peers=peers[pk])
+        for pk, topic in topics.items()
+        if references[pk] and len(references[pk]) + len(peers[pk]) > 1
+    }

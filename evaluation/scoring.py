@@ -1,0 +1,109 @@
+"""Computes and stores scores, family by family, and never hands out a stale one."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from django.db import transaction
+
+from annotation.campaigns.models import Campaign
+from annotation.errors import InputError
+from annotation.history.snapshot import snapshot
+from annotation.jobs.models import Job
+from annotation.jobs.progress import Progress, no_progress
+from annotation.text.phrases import counted
+from annotation.version import __version__
+from evaluation import judgment_scores, rouge_scores
+from evaluation.models import ScoreSet
+from evaluation.pyramids import scores as pyramid_scores
+from evaluation.signatures import Scores
+
+
+class Family(NamedTuple):
+    name: str
+    label: str
+    signature: Callable[[Campaign], str]  # empty where there is nothing to score
+    compute: Callable[[Campaign], Scores]
+    lacking: str
+
+
+def pyramid_signature(campaign: Campaign) -> str:
+    inputs = pyramid_scores.fingerprint(campaign)
+    return inputs and f"pyramid|average:half-up|cap:none|duclab:{__version__}|inputs:{inputs}"
+
+
+ROUGE = Family("rouge", "ROUGE", rouge_scores.signature, rouge_scores.compute, "no topic has a reference and a peer")
+PYRAMID = Family("pyramid", "Pyramids", pyramid_signature, pyramid_scores.compute, "no peer has been marked")
+JUDGMENTS = Family("judgments", "Judgments", judgment_scores.signature, judgment_scores.compute, "there are none")
+FAMILIES = (ROUGE, PYRAMID, JUDGMENTS)
+
+
+def families_named(campaign: Campaign, names: Iterable[str]) -> list[Family]:
+    """A family goes by its own name or by that of any of its measures."""
+    rouge = [*rouge_scores.STANDARD_MEASURES, *campaign.extra_rouge]
+    known = {family.name: family for family in FAMILIES}
+    known |= {f"{measure}{suffix}": ROUGE for measure in rouge for suffix in ("", "-r", "-p", "-f")}
+    known |= {f"pyramid-{kind}": PYRAMID for kind in ("modified", "original", "jackknifed")}
+    known |= {question.key.lower(): JUDGMENTS for question in campaign.questions.all()}
+    chosen = []
+    for name in names:
+        if name.lower() not in known:
+            raise InputError(f"this campaign has no measure {name!r}. Name rouge, pyramid or judgments")
+        chosen.append(known[name.lower()])
+    return [family for family in FAMILIES if family in chosen]
+
+
+def stored_scores(
+    campaign: Campaign, family: Family, signature: str, measures: list[str] | None = None
+) -> Scores | None:
+    """The family's scores, or some measures of them. None if they must be computed first."""
+    current = campaign.score_sets.filter(family=family.name, signature=signature)
+    if signature and not current.exists():
+        return None
+    chosen = current if measures is None else current.filter(measure__in=measures)
+    return {
+        measure: {(topic, summarizer): value for topic, summarizer, value in rows}
+        for measure, rows in chosen.values_list("measure", "rows")
+        if rows
+    }
+
+
+def score_campaign(
+    campaign: Campaign, families: Iterable[Family] = FAMILIES, progress: Progress = no_progress
+) -> tuple[list[str], Scores]:
+    """Returns a line for each family (how much was scored, or why nothing was), and the scores."""
+    report, all_scores = [], Scores()
+    for family in families:
+        progress(f"Scoring: {family.label}")
+        with snapshot():
+            signature = family.signature(campaign)
+            scores = family.compute(campaign) if signature else {}
+        publish(campaign, family, signature, scores)
+        scored = len(set().union(*scores.values()))
+        outcome = f"scored {counted(scored, 'summary', 'summaries')}" if scored else f"left out, as {family.lacking}"
+        report.append(f"{family.label}: {outcome}.")
+        all_scores |= scores
+    return report, all_scores
+
+
+def score_in_background(job: Job, progress: Progress) -> list[str]:
+    campaign = job.member.campaign
+    stale = [family for family in FAMILIES if stored_scores(campaign, family, family.signature(campaign), []) is None]
+    return score_campaign(campaign, stale, progress)[0] or ["The scores were up to date."]
+
+
+def publish(campaign: Campaign, family: Family, signature: str, scores: Scores) -> None:
+    # An empty set notes that these inputs were scored and gave nothing.
+    sets = [
+        ScoreSet(
+            campaign=campaign,
+            family=family.name,
+            measure=measure,
+            signature=signature,
+            rows=[(*cell, value) for cell, value in cells.items()],
+        )
+        for measure, cells in (scores or {f"{family.name} (none)": {}}).items()
+    ]
+    with transaction.atomic():
+        campaign.lock()
+        campaign.score_sets.filter(family=family.name).delete()
+        ScoreSet.objects.bulk_create(sets)

@@ -1,0 +1,93 @@
+"""The one table of systems and humans: each cell is the plain mean over the topics that have a score."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from statistics import fmean
+
+from annotation.campaigns.models import Campaign
+from annotation.formats.names import code_order
+from annotation.summaries.models import Summarizer
+from annotation.topics.models import Topic
+from evaluation.rouge_scores import EXTRA_MEASURES
+from evaluation.signatures import Scores
+
+RANKING_MEASURE = "rouge-2-r"
+
+
+@dataclass(frozen=True)
+class Column:
+    measure: str
+    group: str
+    label: str
+    decimals: int
+    explanation: str = ""
+
+
+@dataclass(frozen=True)
+class Cell:
+    column: Column
+    mean: float | None
+    topics: int
+    is_partial: bool  # a run with a score on fewer topics than another has
+
+    @property
+    def shown(self) -> str:
+        return "–" if self.mean is None else f"{self.mean:.{self.column.decimals}f}"
+
+
+@dataclass(frozen=True)
+class Row:
+    summarizer: Summarizer
+    cells: list[Cell]
+
+
+def columns_of(campaign: Campaign) -> list[Column]:
+    rouge = {"rouge-2": "ROUGE-2", "rouge-su4": "ROUGE-SU4"} | {
+        key: EXTRA_MEASURES[key] for key in campaign.extra_rouge
+    }
+    questions = sorted(campaign.questions.all(), key=lambda question: not question.shows_topic)
+    return [
+        *(Column(f"{measure}-r", "Recall", label, 5) for measure, label in rouge.items()),
+        Column("pyramid-modified", "Pyramid", "Modified", 4, "Against the whole pyramid"),
+        Column("pyramid-jackknifed", "Pyramid", "Jackknifed", 4, "Each reference left out in turn, so humans compare"),
+        *(
+            Column(
+                question.key,
+                "Responsiveness" if question.shows_topic else "Linguistic quality",
+                question.key.replace("-", " ").replace("_", " ").capitalize(),
+                2,
+                question.text,
+            )
+            for question in questions
+        ),
+    ]
+
+
+def rows_of(
+    campaign: Campaign,
+    columns: list[Column],
+    scores: Scores,
+    *,
+    sort: str = RANKING_MEASURE,
+    topic: Topic | None = None,
+) -> list[Row]:
+    """Best first by the `sort` measure, for everyone who has any score."""
+    values: dict[tuple[str, int], list[float]] = defaultdict(list)
+    topics: dict[str, set[int]] = defaultdict(set)
+    for column in columns:
+        for (topic_id, summarizer_id), value in scores.get(column.measure, {}).items():
+            if topic is None or topic_id == topic.pk:
+                values[column.measure, summarizer_id].append(value)
+                topics[column.measure].add(topic_id)
+
+    def cell(column: Column, summarizer: Summarizer) -> Cell:
+        found = values.get((column.measure, summarizer.pk), [])
+        is_partial = not summarizer.is_human and 0 < len(found) < len(topics[column.measure])
+        return Cell(column, fmean(found) if found else None, len(found), is_partial)
+
+    def rank(summarizer: Summarizer) -> tuple[object, ...]:
+        found = values.get((sort, summarizer.pk))
+        return not found, -fmean(found or [0]), code_order(summarizer.code)
+
+    scored = campaign.summarizers.filter(pk__in={pk for _, pk in values}).select_related("member")
+    return [Row(each, [cell(column, each) for column in columns]) for each in sorted(scored, key=rank)]
