@@ -1,6 +1,14 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-in_campaign = [
+from duclab.organizing import views
+
+in_campaign: list[URLPattern | URLResolver] = [
+    path("overview/", views.overview, name="overview"),
+    path("overview/activities/<slug:kind>/", views.switch_activity, name="switch-activity"),
+    path("overview/import/", views.import_page, name="import"),
+    path("topics/<int:topic>/approve/", views.approve_topic, name="approve-topic"),
+    path("results/export.zip", views.export, name="export"),
+    path("settings/", views.settings, name="settings"),
     path("", include("annotation.campaigns.urls")),
     path("", include("annotation.corpus.urls")),
     path("", include("annotation.topics.urls")),
@@ -15,5 +23,6 @@ in_campaign = [
 
 urlpatterns = [
     path("", include("annotation.campaigns.account_urls")),
+    path("new/", views.new_campaign, name="new-campaign"),
     path("c/<slug:campaign>/", include(in_campaign)),
 ]

@@ -1,0 +1,22 @@
+"""Writes the campaign folder, with current scores and NIST's result files."""
+
+from pathlib import Path
+
+from duclab.commands.console import ConsoleProgress, Parser, campaign_named
+from duclab.startup import installation
+from duclab.transfer.folder import write_folder
+
+
+def main(argv: list[str]) -> int:
+    parser = Parser("export", __doc__)
+    parser.add_argument("campaign", metavar="CAMPAIGN")
+    parser.add_argument("folder", metavar="DIR", type=Path, help="a new folder, or that of an earlier export")
+    options = parser.parse_args(argv)
+    with installation(), ConsoleProgress() as progress:
+        from duclab.transfer.exporting import campaign_files
+
+        files = campaign_files(campaign_named(options.campaign), progress)
+        progress("Writing the files")
+        write_folder(options.folder, files)
+    print(f"Wrote {len(files):,} files to {options.folder}.")
+    return 0

@@ -1,0 +1,40 @@
+"""Computes every score that the stored annotations allow, says what it left out, and prints the systems' means."""
+
+from typing import TYPE_CHECKING
+
+from duclab.commands.console import ConsoleProgress, Parser, campaign_named
+from duclab.startup import installation
+
+if TYPE_CHECKING:
+    from evaluation.table import Column, Row
+
+
+def main(argv: list[str]) -> int:
+    parser = Parser("score", __doc__)
+    parser.add_argument("campaign", metavar="CAMPAIGN")
+    parser.add_argument("--measures", metavar="LIST", help="some of rouge, pyramid and judgments, parted by commas")
+    options = parser.parse_args(argv)
+    with installation(), ConsoleProgress() as progress:
+        from evaluation import scoring, table
+
+        campaign = campaign_named(options.campaign)
+        names = (options.measures or "").replace(",", " ").split()
+        families = scoring.families_named(campaign, names) if names else scoring.FAMILIES
+        report, scores = scoring.score_campaign(campaign, families, progress)
+        columns = [column for column in table.columns_of(campaign) if scores.get(column.measure)]
+        rows = table.rows_of(campaign, columns, scores)
+    print("\n".join(report))
+    if rows:
+        print(f"\n{as_text(columns, rows)}")
+    return 0
+
+
+def as_text(columns: list["Column"], rows: list["Row"]) -> str:
+    lines = [["summarizer", *(column.measure for column in columns)]]
+    for row in sorted(rows, key=lambda row: row.summarizer.is_human):
+        lines.append(
+            [row.summarizer.code, *(cell.shown.replace("–", "-") + "*" * cell.is_partial for cell in row.cells)]
+        )
+    widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+    text = "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+    return f"{text}\n* on fewer topics than others" if "*" in text else text

@@ -1,0 +1,56 @@
+"""`campaign.toml`, in and out."""
+
+from collections.abc import Sequence
+
+from annotation.campaigns.models import Campaign
+from annotation.errors import InputError
+from annotation.formats.errors import FormatError
+from annotation.formats.records import SettingsRecord
+from annotation.judging.questions import DUC_2005, add_questions, question_records
+from annotation.summaries.models import Summary
+from annotation.text.languages import language_code
+from evaluation.rouge_scores import EXTRA_MEASURES
+
+
+def store_settings(campaign: Campaign, records: Sequence[SettingsRecord]) -> None:
+    if other := next((record for record in records if record != records[0]), None):
+        raise FormatError(other.origin, f"it disagrees with {records[0].origin}. Import one campaign at a time.")
+    if records:
+        try:
+            apply_settings(campaign, records[0])
+        except InputError as error:
+            raise FormatError(records[0].origin, str(error)) from error
+    if not campaign.questions.exists():
+        add_questions(campaign, DUC_2005)
+
+
+def apply_settings(campaign: Campaign, record: SettingsRecord) -> None:
+    """The file decides while the campaign has no summaries. Later it must agree on what scores depend on."""
+    is_fresh = not Summary.objects.filter(topic__campaign=campaign).exists()
+    given = {"word_limit": record.word_limit, "language": record.language and language_code(record.language)}
+    for name, value in given.items():
+        if value and value != getattr(campaign, name):
+            if not is_fresh:
+                raise InputError(f"{name} is {value}, but the campaign's is {getattr(campaign, name)}.")
+            setattr(campaign, name, value)
+    if record.name and campaign.name == campaign.slug:
+        campaign.name = record.name[:200]
+    if record.extra_rouge is not None:
+        if unknown := set(record.extra_rouge) - set(EXTRA_MEASURES):
+            raise InputError(f"{min(unknown)} is not one of {', '.join(EXTRA_MEASURES)}.")
+        campaign.extra_rouge = [measure for measure in EXTRA_MEASURES if measure in record.extra_rouge]
+    campaign.save()
+    if record.questions:
+        if is_fresh:
+            campaign.questions.all().delete()
+        add_questions(campaign, record.questions)
+
+
+def settings_record(campaign: Campaign) -> SettingsRecord:
+    return SettingsRecord(
+        name=campaign.name,
+        language=campaign.language,
+        word_limit=campaign.word_limit,
+        extra_rouge=tuple(campaign.extra_rouge) or None,
+        questions=tuple(question_records(campaign)),
+    )
