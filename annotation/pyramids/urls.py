@@ -1,6 +1,7 @@
 from django.urls import path
 
 from annotation.pyramids import views
+from annotation.pyramids.organizing import views as organizing
 from annotation.topics.models import Task
 
 urlpatterns = [
@@ -12,4 +13,10 @@ urlpatterns = [
     path("desk/marking/<int:topic>/", views.marking_page, name="marking"),
     path("desk/marking/<int:topic>/<slug:token>/state/", views.marking_state, name="marking-state"),
     path("desk/marking/<int:topic>/<slug:token>/edit/", views.edit_marks, name="marking-edit"),
+    path("pyramids/", organizing.overview, name="pyramids"),
+    path("pyramids/<int:topic>/", organizing.topic_page, name="pyramid-topic"),
+    path("pyramids/<int:topic>/people/", organizing.set_people, name="pyramid-people"),
+    path("pyramids/<int:topic>/references/", organizing.set_references, name="pyramid-references"),
+    path("pyramids/<int:topic>/peers/<slug:token>/", organizing.adjudication, name="adjudication"),
+    path("pyramids/<int:topic>/peers/<slug:token>/reopen/", organizing.reopen, name="reopen-adjudication"),
 ]

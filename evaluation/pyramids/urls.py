@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from evaluation.pyramids import views
+
+urlpatterns = [
+    path("results/pyramids/<int:topic>/", views.grid, name="pyramid-grid"),
+    path("results/pyramids/<int:topic>/<int:summarizer>/", views.score, name="pyramid-score"),
+]

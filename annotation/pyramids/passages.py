@@ -1,0 +1,14 @@
+"""Marks as the pages that only show them need them. `static/annotation/pyramids/lighting.js` lights them."""
+
+import json
+from collections.abc import Sequence
+
+from annotation.formats.records import MarkRecord
+
+
+def wordings(marks: Sequence[MarkRecord], text: str | None) -> list[str]:
+    return [" … ".join(text[start:end] for start, end in mark.parts) for mark in marks if text and mark.parts]
+
+
+def parts_by_text(sides: Sequence[Sequence[MarkRecord]]) -> str:
+    return json.dumps([[part for mark in side for part in mark.parts] for side in sides])
