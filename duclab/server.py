@@ -66,7 +66,7 @@ def require_free(address: Address) -> None:
         ) from error
 
 
-def serve(address: Address) -> None:
+def serve(address: Address, greeting: list[str]) -> None:
     connections.close_all()
     server = Granian(
         "duclab.wsgi:application",
@@ -79,8 +79,24 @@ def serve(address: Address) -> None:
         workers_kill_timeout=5,
         log_level=LogLevels.warning,
     )
-    threading.Thread(target=keep_worker_running, daemon=True).start()
+    threading.Thread(target=greet_then_work, args=[address, greeting], daemon=True).start()
     server.serve()
+
+
+def greet_then_work(address: Address, greeting: list[str]) -> None:
+    """Links are printed only once they work."""
+    while not is_listening(address):
+        time.sleep(0.05)
+    print(*greeting, "Stop it with Ctrl+C.", sep="\n", flush=True)
+    keep_worker_running()
+
+
+def is_listening(address: Address) -> bool:
+    try:
+        socket.create_connection((address.url_host.strip("[]"), address.port), timeout=1).close()
+    except OSError:
+        return False
+    return True
 
 
 def keep_worker_running() -> None:

@@ -10,7 +10,7 @@ from annotation.errors import InputError
 if TYPE_CHECKING:
     from annotation.campaigns.models import Campaign
 
-SECONDS_BEFORE_PROGRESS = 1.0
+SECONDS_BETWEEN_REDRAWS = 0.2
 SECONDS_BETWEEN_LOGGED_LINES = 10.0
 
 
@@ -26,8 +26,9 @@ class ConsoleProgress:
     """Silent for quick work. After that, one line that is redrawn on a terminal, or a line now and then in a log."""
 
     def __init__(self) -> None:
-        self.next_line_at = time.monotonic() + SECONDS_BEFORE_PROGRESS
         self.is_terminal = sys.stderr.isatty()
+        self.pause = SECONDS_BETWEEN_REDRAWS if self.is_terminal else SECONDS_BETWEEN_LOGGED_LINES
+        self.next_line_at = time.monotonic() + self.pause
 
     def __enter__(self) -> "ConsoleProgress":
         return self
@@ -39,7 +40,7 @@ class ConsoleProgress:
     def __call__(self, message: str, done: int = 0, total: int = 0) -> None:
         if time.monotonic() < self.next_line_at:
             return
-        self.next_line_at = time.monotonic() + (0.1 if self.is_terminal else SECONDS_BETWEEN_LOGGED_LINES)
+        self.next_line_at = time.monotonic() + self.pause
         line = f"{message} ({done / total:.0%})" if total else message
         print(f"\r\033[K{line}" if self.is_terminal else f"{line}\n", end="", file=sys.stderr, flush=True)
 

@@ -35,8 +35,7 @@ def main(argv: list[str]) -> int:
         from duclab.demo.staging import stage_demo
 
         report = stage_demo(folder, progress)
-    print(*report, f"The demo is at {address.url}/", "Stop it with Ctrl+C.", sep="\n", flush=True)
-    serve(address)
+    serve(address, [*report, f"The demo is at {address.url}/"])
     return 0
 
 

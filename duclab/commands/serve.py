@@ -24,11 +24,10 @@ def main(argv: list[str]) -> int:
         from annotation.campaigns.links import setup_path
 
         site = settings.PUBLIC_URL or address.url
-        print(f"duclab is at {site}/ and keeps its data in {settings.HOME}")
+        greeting = [f"duclab is at {site}/ and keeps its data in {settings.HOME}"]
         if is_open_unnamed:
-            print("Other machines reach it without encryption. For real use, put it behind HTTPS and set DUCLAB_URL.")
+            greeting.append("Other machines reach it unencrypted. For real use, put it behind HTTPS and set DUCLAB_URL.")
         if not has_first_organizer():
-            print(f"Create the first organizer at {site}{setup_path()}")
-    print("Stop it with Ctrl+C.", flush=True)
-    serve(address)
+            greeting.append(f"Create the first organizer at {site}{setup_path()}")
+    serve(address, greeting)
     return 0
