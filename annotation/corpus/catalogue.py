@@ -20,6 +20,7 @@ UNDATED = 0
 class Catalogue:
     """Each array has one place per document, in the order of import."""
 
+    campaign_id: int
     language: str
     ids: Numbers
     relative_lengths: NDArray[np.float64]  # 1 for a document of the mean length
@@ -30,9 +31,11 @@ class Catalogue:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def holding(self, *phrase: str, is_prefix: bool = False) -> Numbers:
-        """The places of the documents in which these terms follow each other."""
-        found = full_text_index().find(phrase, int(self.ids[0]), int(self.ids[-1]), is_prefix=is_prefix)
+    def holding(self, *phrase: str, start: int = 0, is_prefix: bool = False) -> Numbers:
+        """The places, from `start` on, of the documents in which these terms follow each other."""
+        if start >= len(self):
+            return self.ids[:0]
+        found = full_text_index().find(phrase, int(self.ids[start]), int(self.ids[-1]), is_prefix=is_prefix)
         places = np.searchsorted(self.ids, found)
         return np.compress(self.ids[places] == found, places)
 
@@ -49,11 +52,11 @@ class Catalogue:
 
 def catalogue_of(campaign: Campaign) -> Catalogue:
     batches = campaign.batches.filter(is_published=True).order_by("pk")
-    return read_catalogue(tuple(batches.values_list("pk", "token", "language")))
+    return read_catalogue(campaign.pk, tuple(batches.values_list("pk", "token", "language")))
 
 
 @lru_cache(maxsize=8)
-def read_catalogue(batches: tuple[tuple[int, UUID, str], ...]) -> Catalogue:
+def read_catalogue(campaign_id: int, batches: tuple[tuple[int, UUID, str], ...]) -> Catalogue:
     """A published batch holds the same documents for as long as it has the same token."""
     batch_ids = ", ".join(str(pk) for pk, _, _ in batches) or "NULL"
     with connection.cursor() as cursor:
@@ -72,6 +75,7 @@ def read_catalogue(batches: tuple[tuple[int, UUID, str], ...]) -> Catalogue:
         return np.repeat(np.array(values, dtype=np.int64), sizes)[order]
 
     return Catalogue(
+        campaign_id=campaign_id,
         language=batches[0][2] if batches else "",
         ids=ids[order],
         relative_lengths=lengths[order] * len(lengths) / max(lengths.sum(), 1),

@@ -66,8 +66,8 @@ class Highlighter:
         @cache
         def term(word: str) -> str:
             plain = word.lower() if word.isascii() and word.isalnum() else "".join(plain_words(word))
-            # Stemming is the slow part, and a stem in Latin letters begins as its word does.
-            return stem(plain) if plain[:1] in initials or not plain.isascii() else plain
+            # Stemming is the slow part, and only the Arabic stemmer changes how a word begins.
+            return stem(plain) if plain[:1] in initials or self.language.lower().startswith("ar") else plain
 
         return term
 

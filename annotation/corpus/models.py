@@ -71,3 +71,16 @@ class Document(models.Model):
     @property
     def paragraphs(self) -> list[str]:
         return self.text.split("\n\n")
+
+
+class Tally(models.Model):
+    """How often each of a campaign's first documents holds a common term. Derived from the index."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    term = models.TextField()
+    documents = models.PositiveIntegerField()
+    last_id = models.PositiveBigIntegerField()
+    counts = models.BinaryField()  # a byte for each document, compressed
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "term"], name="one_tally_per_term")]

@@ -1,19 +1,17 @@
-"""BM25 over every match. The index gives bare lists of documents, which is fast even for common words."""
+"""BM25 over every match. Computing it on arrays is what keeps common words fast."""
 
 import math
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from annotation.corpus.catalogue import Catalogue, Mask
+from annotation.corpus.counts import Counts, counts_of
 from annotation.corpus.index import Numbers
-from annotation.corpus.query import Phrase, Query
-from annotation.corpus.terms import REPEATS, repeat_term
+from annotation.corpus.query import Query
 
 Scores = NDArray[np.float64]
-Counts = NDArray[np.uint8]
 K1, B = 1.2, 0.75
 SHORTEST_STEM, LONGEST_ENDING = 5, 4
 
@@ -39,17 +37,6 @@ def rank(catalogue: Catalogue, query: Query) -> Ranking:
         add_weights(ranking.scores, catalogue, counts)
     ranking.scores *= has_required
     return ranking
-
-
-# Typing on, paging and changing a filter all ask again for the same words.
-@lru_cache(maxsize=64)
-def counts_of(catalogue: Catalogue, phrase: Phrase) -> Counts:
-    counts = np.zeros(len(catalogue), dtype=np.uint8)
-    counts[catalogue.holding(*phrase)] = 1
-    if len(phrase) == 1 and counts.any():
-        for repeats in REPEATS:
-            counts[catalogue.holding(repeat_term(phrase[0], repeats))] = repeats
-    return counts
 
 
 def completed(catalogue: Catalogue, word: str) -> tuple[str, Counts]:

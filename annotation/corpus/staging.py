@@ -8,6 +8,8 @@ from django.db import connection
 
 from annotation.campaigns.models import Campaign
 from annotation.corpus.batches import HeldBatch, Overtaken, hold_batch
+from annotation.corpus.catalogue import catalogue_of
+from annotation.corpus.counts import tally_common_terms
 from annotation.corpus.index import full_text_index
 from annotation.corpus.models import LONGEST_NUMBER, Document, index_language
 from annotation.corpus.terms import Analyzer
@@ -126,6 +128,7 @@ def staged_documents(campaign: Campaign, progress: Progress) -> Iterator[Stage]:
                 with suppress(Overtaken):
                     empty_batch(held, progress)
                     held.row.delete()
+    tally_common_terms(catalogue_of(campaign), progress)
 
 
 def empty_batch(held: HeldBatch, progress: Progress) -> None:

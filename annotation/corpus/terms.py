@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 LONGEST_WORD = 40
-MOST_REMEMBERED = 250_000
+MOST_REMEMBERED = 400_000
 HEADLINE_WEIGHT = 2
 # A term that a document repeats gets a second entry, under the highest of these counts that it reaches.
 REPEATS = (2, 3, 4, 6, 9, 14)
@@ -64,7 +64,9 @@ def stemmer(language: str) -> Callable[[str], str]:
 
     @lru_cache(MOST_REMEMBERED)
     def stemmed(word: str) -> str:
-        return stem(word.removesuffix(plural) + singular if word.endswith(plural) else word) or word
+        term = stem(word.removesuffix(plural) + singular if word.endswith(plural) else word)
+        # The Russian stemmer transliterates, and can leave punctuation behind.
+        return str(term) if term.isalnum() else word
 
     return stemmed
 

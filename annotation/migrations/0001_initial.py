@@ -622,6 +622,25 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Tally",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("term", models.TextField()),
+                ("documents", models.PositiveIntegerField()),
+                ("last_id", models.PositiveBigIntegerField()),
+                ("counts", models.BinaryField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation.campaign",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Team",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -969,6 +988,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="judgment",
             constraint=models.UniqueConstraint(fields=("summary", "member", "question"), name="one_judgment_each"),
+        ),
+        migrations.AddConstraint(
+            model_name="tally",
+            constraint=models.UniqueConstraint(fields=("campaign", "term"), name="one_tally_per_term"),
         ),
         migrations.AddConstraint(
             model_name="team",

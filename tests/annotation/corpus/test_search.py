@@ -6,11 +6,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from annotation.corpus import counts
 from annotation.corpus.highlights import Highlighter
 from annotation.corpus.index import TERMS_PER_PIECE
+from annotation.corpus.models import Tally
 from annotation.corpus.query import parse_query
 from annotation.corpus.search import search
 from annotation.corpus.staging import staged_documents
+from annotation.corpus.terms import SNOWBALL, Analyzer, plain_words
 from annotation.formats.records import DocumentRecord
 from annotation.jobs.progress import no_progress
 from tests.factories import CampaignFactory, DocumentFactory
@@ -53,6 +56,25 @@ def test_quoted_words_are_required_and_the_others_rank(campaign):
     store(campaign, d1="Oil price.", d2="Oil spill.", d3="Milk spill.")
     assert found(campaign, '"oil" spill') == ["d2", "d1"]
     assert found(campaign, '"oil" "spill"') == ["d2"]
+
+
+def test_a_document_that_dwells_on_a_phrase_comes_first(campaign):
+    store(campaign, short="An oil spill.", about="An oil spill. The oil spill grew. Oil spills do.", no="Spill oil")
+    assert found(campaign, '"oil spill"') == ["about", "short"]
+
+
+def test_tallies_change_no_result(campaign, monkeypatch):
+    texts = {f"d{n}": "ferry " * (n * 7 % 5) + "strike " * (n % 3) + f"word{n}" for n in range(23)}
+    plain = CampaignFactory()
+    store(plain, **texts)
+    queries = ["ferry", "strike word3 ferry", '"ferry strike"']
+    expected = [found(plain, query, limit=30) for query in queries]
+
+    monkeypatch.setattr(counts, "MANY_DOCUMENTS", 5)
+    for start, end, tallied in (0, 10, 10), (10, 20, 20), (20, 23, 20):
+        store(campaign, **dict(list(texts.items())[start:end]))
+        assert dict(Tally.objects.values_list("term", "documents")) == {"ferri": tallied, "strike": tallied}
+    assert [found(campaign, query, limit=30) for query in queries] == expected
 
 
 def test_a_phrase_does_not_run_from_the_headline_into_the_text(campaign):
@@ -179,6 +201,13 @@ def test_any_text_finds_itself_as_a_phrase(db, text):
     search(document.campaign, text)
     is_found = found(document.campaign, f'"{text}"') == [document.number]
     assert is_found == bool(parse_query(f'"{text}"', "en").required)
+
+
+@given(text=st.text("aeiosyntß'’ -ийеяьцюالكتبةو"), language=st.sampled_from(sorted(SNOWBALL)))
+def test_every_stemmer_gives_terms_that_the_index_keeps_whole(text, language):
+    terms = Analyzer(language).terms(text)
+    assert len(terms) == len(plain_words(text))
+    assert all(term.isalnum() and term == term.lower() for term in terms)
 
 
 @given(text=st.text(), query=st.text())
