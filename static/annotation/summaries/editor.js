@@ -62,6 +62,7 @@ export function placeCaret(units) {
 
 draw();
 editor.addEventListener("input", onInput);
+if (editor.value !== editor.defaultValue) onInput(); // typed while the scripts were loading
 bindKey("e", "Go to your text", () => editor.focus({ preventScroll: true }));
 bindKey("Escape", "Back to the document", () => reader.focus(), { whileTyping: true });
 // Habit presses it, and the browser would offer to save the page as a file.

@@ -39,10 +39,11 @@ function resume() {
   const last = documentById(place.document);
   if (last) last.scroll = place.scroll;
   show(last ?? documents[0]);
+  if (document.activeElement === editor) return; // the writer was quicker than the scripts
   if (!editor.readOnly) placeCaret(place.caret ?? editor.value.length);
   (place.is_writing && !editor.readOnly ? editor : reader).focus({ preventScroll: true });
-  noted = JSON.stringify(placeNow());
 }
 
 resume();
+noted = JSON.stringify(placeNow());
 for (const name of ["scroll", "documentchange", "selectionchange", "focusin"]) document.addEventListener(name, note, true);

@@ -220,6 +220,18 @@ def test_a_submit_waits_out_an_expired_sign_in(page, assessor):
     assert Summary.objects.get().text == "Typed while signed out"
 
 
+def test_what_is_typed_before_the_scripts_arrive_is_saved(page_of, assessor, url, draft):
+    page, held = page_of(assessor), []
+    page.route("**/reference.js", lambda route: held.append(route))
+    with page.expect_request("**/reference.js"):
+        page.goto(url(), wait_until="commit")
+    page.locator("#editor").fill("Early words")
+    with page.expect_response("**/text/"):
+        held[0].continue_()
+    expect(page.locator("#editor")).to_be_focused()
+    assert draft().text == "Early words"
+
+
 def test_a_topic_without_documents_can_still_be_written(page, topic, draft):
     topic.cluster.all().delete()
     page.reload()
