@@ -2,9 +2,9 @@
 
 import os
 import platform
+import resource
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -21,18 +21,23 @@ class Run(NamedTuple):
 
 
 def run_process(command: Sequence[str | Path], cwd: Path = ROOT, env: Mapping[str, str] | None = None) -> Run:
-    """Runs a command that can import this checkout, from its start to its exit."""
-    with tempfile.TemporaryFile() as output:
-        start = time.perf_counter()
-        environment = {**os.environ, "PYTHONPATH": str(ROOT), **(env or {})}
-        process = subprocess.Popen(command, cwd=cwd, env=environment, stdout=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            raise subprocess.CalledProcessError(process.returncode, command)
-        output.seek(0)
-        return Run(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output.read())
+    """Runs a command that can import this checkout, with bytecode cached as it is after an installation."""
+    environment = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": "", **(env or {})}
+    # A child's peak memory starts at its parent's, so a small process in between does the measuring.
+    done = subprocess.run([sys.executable, "-I", __file__, *command], cwd=cwd, env=environment, capture_output=True)
+    if done.returncode:
+        raise SystemExit(f"{' '.join(map(str, command))} failed:\n{done.stderr.decode(errors='replace')}")
+    seconds, peak_mib = map(float, done.stderr.split()[-2:])
+    return Run(seconds, peak_mib, done.stdout)
+
+
+def measure(command: list[str]) -> int:
+    start = time.perf_counter()
+    status = subprocess.call(command)
+    seconds = time.perf_counter() - start
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    print("", seconds, peak / (2**20 if sys.platform == "darwin" else 2**10), file=sys.stderr)
+    return status
 
 
 def median_runs(jobs: Sequence[Callable[[], Run]], repeats: int) -> list[Run]:
@@ -62,3 +67,7 @@ def duration(seconds: float) -> str:
 
 def print_row(*cells: str) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    sys.exit(measure(sys.argv[1:]))

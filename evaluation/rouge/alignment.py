@@ -8,9 +8,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from annotation.errors import InputError
 from evaluation.rouge.arrays import Floats, Ints, power
 
 BATCH_CELLS = 1 << 21
+LONGEST_SENTENCES = 25_000  # two of these need a table of 600 MiB
 # The way back from a cell. The first two are the values of `above >= beside`.
 BACK_IN_PEER, BACK_IN_MODEL, MATCH, STOP = range(4)
 
@@ -52,6 +54,9 @@ def padded(tokens: Ints, starts: Ints, lengths: Ints, padding: int) -> Ints:
 def fill(models: Ints, peers: Ints, weight: float) -> Ints:
     """The way back from each cell, indexed by model position, peer position and pair. Positions count from 1."""
     (height, pairs), width = models.shape, len(peers)
+    if height * width > LONGEST_SENTENCES**2:
+        cause = f"ROUGE-L and -W cannot align a line of {height:,} tokens with one of {width:,}."
+        raise InputError(f"{cause} Put each sentence on a line of its own.")
     ways = np.full((height + 1, width + 1, pairs), STOP, np.uint8)
     cells = ways.reshape(-1, pairs)
     worth = run_worth(min(height, width), weight)

@@ -1,8 +1,10 @@
 """The Python interface: one pair, a batch of pairs, or topics with shared references."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count, repeat
 from typing import TypeVar
 
@@ -18,12 +20,15 @@ from evaluation.rouge.arrays import Floats
 from evaluation.rouge.measures import parse_measure
 from evaluation.rouge.pairing import Evaluation
 from evaluation.rouge.results import BatchResult, PairResult, Score, Scores, Signature, TopicsResult
-from evaluation.rouge.tokens import Tokenizer, tokenize
+from evaluation.rouge.tokens import Tokenizer, dropped_share
 from evaluation.rouge.topics import Topic
 
 __all__ = ["BatchResult", "PairResult", "Rouge", "Score", "Signature", "Topic", "TopicsResult"]
 
 T = TypeVar("T")
+# High enough that one English sentence with a foreign name passes.
+TEXTS_CHECKED, MOST_DROPPED_LETTERS = 100, 0.1
+NOT_ENGLISH = "English ROUGE drops letters outside a-z, and these texts have many. Pass language=... to Rouge."
 
 
 class Rouge:
@@ -71,8 +76,9 @@ class Rouge:
         if len(peers) != len(references):
             raise InputError(f"There are {len(peers)} peers but {len(references)} entries of references.")
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        number = numbers.__getitem__
         evaluations = [
-            (numbers[as_text(peer)], [numbers[text] for text in as_references(models)])
+            (number(as_text(peer)), tuple(map(number, as_references(models))))
             for peer, models in zip(peers, references, strict=True)
         ]
         return BatchResult(self._by_measure(self._evaluate(numbers, evaluations)), self.signature)
@@ -90,7 +96,7 @@ class Rouge:
             texts += topic.texts.values()
             numbers_by_topic.append(numbers)
             for _, models, peers in topic.rounds(jackknife):
-                evaluations += zip(map(numbers.__getitem__, peers), repeat([numbers[code] for code in models]))
+                evaluations += zip(map(numbers.__getitem__, peers), repeat(tuple(numbers[code] for code in models)))
 
         authors = np.array([peer for peer, _ in evaluations], np.intp)
         totals = np.zeros((3, len(self._measures), len(texts)))
@@ -105,28 +111,32 @@ class Rouge:
     def tokens(self, text: str) -> list[str]:
         """The tokens that are scored: after cutting, stop words and stemming."""
         stem, stop_words, table = self._tokenizer
-        words = self._prepare(as_text(text)).translate(table).split()
+        words = self._prepare([as_text(text)])[0].translate(table).split()
         return [token.decode() for token in stem([word for word in words if word not in stop_words])]
 
-    def _prepare(self, text: str) -> bytes:
-        if self.signature.word_limit:
-            text = cut_to_words(text, self.signature.word_limit)
-        if self.signature.language != "en":
-            text = space_tokens(text, self.signature.language)
-        return text.encode(errors="replace")
+    def _prepare(self, texts: Iterable[str]) -> list[bytes]:
+        if limit := self.signature.word_limit:
+            texts = (cut_to_words(text, limit) for text in texts)
+        if (language := self.signature.language) != "en":
+            texts = (space_tokens(text, language) for text in texts)
+        return [text.encode("utf-8", "replace") for text in texts]
 
     def _evaluate(self, texts: Iterable[str], evaluations: Sequence[Evaluation]) -> Floats:
         measures = list(self._measures.values())
         if not evaluations:
             return np.zeros((3, len(measures), 0))
-        tokens = tokenize([self._prepare(text) for text in texts], self._tokenizer)
-        counts = scoring.count(measures, tokens, evaluations, best=self.signature.references == "best")
+        contents = self._prepare(texts)
+        if self.signature.language == "en" and dropped_share(contents[:TEXTS_CHECKED]) > MOST_DROPPED_LETTERS:
+            warnings.warn(NOT_ENGLISH, stacklevel=3)
+        best = self.signature.references == "best"
+        counts = scoring.count(measures, contents, self._tokenizer, evaluations, best)
         return scoring.scores(measures, counts, self.signature.alpha)
 
     def _by_measure(self, scores: Floats) -> list[Scores]:
         rows: list[Scores] = [{} for _ in range(scores.shape[2])]
         for name, *values in zip(self._measures, *scores.tolist(), strict=True):
-            for row, score in zip(rows, map(Score, *values), strict=True):
+            # Twice as fast as calling Score, which counts in a large batch.
+            for row, score in zip(rows, map(tuple.__new__, repeat(Score), zip(*values, strict=True)), strict=True):
                 row[name] = score
         return rows
 
@@ -139,18 +149,12 @@ def choose_tokenizer(language: str, stem: bool, remove_stop_words: bool) -> tupl
     tokens = "characters" if language in UNSPACED_LANGUAGES else "unicode"
     if not stem or not has_stemmer(language):
         return Tokenizer(table=None), tokens, "none"
-    return Tokenizer(SnowballStems(language), table=None), tokens, "snowball"
+    return Tokenizer(partial(snowball_stems, language), table=None), tokens, "snowball"
 
 
-class SnowballStems:
-    """A class rather than a closure, so that a scorer can be sent to another process."""
-
-    def __init__(self, language: str) -> None:
-        self.language = language
-
-    def __call__(self, words: list[bytes]) -> list[bytes]:
-        stem = stemmer(self.language)
-        return [stem(word.decode()).encode() for word in words]
+def snowball_stems(language: str, words: list[bytes]) -> list[bytes]:
+    stem = stemmer(language)
+    return [stem(word.decode()).encode() for word in words]
 
 
 def check_settings(names: list[str], language: str, word_limit: object, remove_stop_words: bool, alpha: object) -> None:

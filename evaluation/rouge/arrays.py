@@ -8,9 +8,14 @@ import numpy as np
 Ints: TypeAlias = "np.ndarray[Any, np.dtype[np.integer[Any]]]"
 Floats: TypeAlias = "np.ndarray[Any, np.dtype[np.float64]]"
 Bools: TypeAlias = "np.ndarray[Any, np.dtype[np.bool]]"
+Strings: TypeAlias = "np.ndarray[Any, np.dtype[np.object_]]"
+
+# glibc gives freed arrays back to the system, and then pays page faults for the next ones, which doubles our time.
+# Freeing one large block makes it keep memory up to that size (see M_MMAP_THRESHOLD in mallopt(3)).
+np.empty(1 << 24, np.uint8)
 
 
-def offsets(lengths: Ints) -> Ints:
+def offsets(lengths: "Ints | Bools") -> Ints:
     """Where each of these stretches starts when they are laid end to end, and where the last one ends."""
     bounds = np.zeros(len(lengths) + 1, np.intp)
     np.add.accumulate(lengths, out=bounds[1:])

@@ -62,5 +62,3 @@ def read_file(path: str) -> bytes:
             return file.read()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except ValueError:
-        raise InputError(f"{path!r} is not a possible file name.") from None

@@ -1,7 +1,9 @@
 """The script's two kinds of configuration: XML, and the list of files that `-z` takes."""
 
 import os
+from codecs import BOM_UTF8
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
@@ -18,8 +20,10 @@ class Eval(NamedTuple):
 
 
 def read_list(file: str, content: bytes, file_format: str, peer: str) -> dict[str, Eval]:
+    if b"\0" in content:
+        raise FormatError(Origin(file), "save it as UTF-8 text.")
     evals: dict[str, Eval] = {}
-    for number, line in enumerate(content.split(b"\n"), 1):
+    for number, line in enumerate(content.removeprefix(BOM_UTF8).split(b"\n"), 1):
         paths = [os.fsdecode(path) for path in line.split()]
         if not paths or line.startswith(b"#"):
             continue
@@ -35,7 +39,7 @@ def read_xml(file: str, content: bytes) -> dict[str, Eval]:
     except (ParseError, LookupError, ValueError) as error:  # the last two are about the declared encoding
         raise FormatError(Origin(file), f"not XML ({error}). A list of files needs -z FORMAT.") from None
     parts: defaultdict[str, list[Element]] = defaultdict(list)
-    for element in children([root], "EVAL"):
+    for element in children([root.iter()], "EVAL"):
         parts[identifier(file, element)].append(element)
     return {name: read_eval(file, name, elements) for name, elements in parts.items()}
 
@@ -62,7 +66,7 @@ def read_eval(file: str, name: str, parts: list[Element]) -> Eval:
     return Eval(file_format, peer_paths, [model_paths[identifier(file, model)] for model in models])
 
 
-def children(parents: list[Element], tag: str) -> list[Element]:
+def children(parents: Iterable[Iterable[Element]], tag: str) -> list[Element]:
     return [child for parent in parents for child in parent if child.tag.rpartition("}")[2].upper() == tag]
 
 

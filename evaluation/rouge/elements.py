@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 from itertools import count
 
 from annotation.formats.errors import FormatError, Origin
+from evaluation.rouge.inputs import split_fields
 from evaluation.rouge.porter import LONGEST_UNSTEMMED, stem_words
+from evaluation.rouge.wordlists import irregular_forms
 
 Element = tuple[bytes, bytes, bytes]
 NIL = b"nil"
@@ -47,9 +49,13 @@ def read_elements(path: str, content: bytes) -> list[Element]:
 
 
 def stem_fields(fields: set[bytes]) -> dict[bytes, bytes]:
+    """The script leaves short fields alone, but not the short words of a longer field. A leading blank stays."""
     words = list({word for field in fields for word in field.split()})
-    stems = dict(zip(words, stem_words(words), strict=True))
+    stems = dict(zip(words, stem_words(words, longest_unstemmed=2), strict=True))
+    stems |= {word: irregular_forms().get(word, word) for word in words if len(word) <= 2}
     return {
-        field: b" ".join(stems[word] for word in field.split()) if len(field) > LONGEST_UNSTEMMED else field
+        field: b" ".join(stems.get(word, word) for word in split_fields(field))
+        if len(field) > LONGEST_UNSTEMMED
+        else field
         for field in fields
     }

@@ -13,7 +13,7 @@ from evaluation.rouge.measures import Measure
 from evaluation.rouge.pairing import Pairing
 from evaluation.rouge.tokens import Texts
 
-BLOCK_TOKENS = 1 << 15  # few enough to stay in the processor's cache
+BLOCK_TOKENS = 1 << 14  # few enough to stay in the processor's cache
 MOST_SKIP_BIGRAMS = 1 << 21  # at a time, since without a gap limit they grow with the square of a text's length
 
 
@@ -30,13 +30,20 @@ def gram_totals(measure: Measure, lengths: Ints) -> Ints:
 def gram_hits(measures: Sequence[Measure], texts: Texts, pairing: Pairing) -> Floats:
     """For each measure and pair, the grams that peer and model share."""
     hits = np.zeros((len(measures), len(pairing.peers)))
-    token_bounds = offsets(texts.lengths(pairing.members))[pairing.group_bounds]
+    # Empty texts count too, so that a block's texts and groups always leave enough bits for its grams.
+    token_bounds = offsets(texts.lengths[pairing.members] + 1)[pairing.group_bounds]
     for first, last in blocks(token_bounds, BLOCK_TOKENS):
         block = Block(texts, pairing, first, last)
         for measure, row in zip(measures, hits[:, pairing.pair_bounds[first] : pairing.pair_bounds[last]], strict=True):
             for keys in block.keys(measure):
                 row += block.shared(keys)
     return hits
+
+
+def renumber(values: Ints) -> tuple[Ints, int]:
+    """The smallest numbers that tell the values apart, and how many they are."""
+    distinct, numbers = np.unique(values, return_inverse=True)
+    return numbers, len(distinct)
 
 
 class Block:
@@ -46,9 +53,9 @@ class Block:
         bounds = pairing.group_bounds[first : last + 1]
         places = slice(bounds[0], bounds[-1])
         members = pairing.members[places]
-        lengths = texts.lengths(members)
+        lengths = texts.lengths[members]
         self.vocabulary = texts.vocabulary
-        self.tokens = texts.tokens.take(ranges(texts.bounds[members], lengths)).astype(np.int64)
+        self.tokens: Ints = texts.tokens.take(ranges(texts.bounds[members], lengths)).astype(np.int64)
         self.following = lengths.cumsum().repeat(lengths) - np.arange(1, len(self.tokens) + 1)
 
         self.is_model = pairing.is_model[places].astype(bool)
@@ -59,6 +66,8 @@ class Block:
         self.gram_bits = 63 - self.text_bits - (last - first).bit_length()
         groups = np.arange(last - first).repeat(bounds[1:] - bounds[:-1])
         self.owners = (groups << (self.gram_bits + self.text_bits) | np.arange(len(members))).repeat(lengths)
+        if self.vocabulary**2 >> self.gram_bits:
+            self.tokens, self.vocabulary = renumber(self.tokens)
 
     def keys(self, measure: Measure) -> Iterator[Ints]:
         """The measure's grams, in parts that have none in common."""
@@ -73,8 +82,7 @@ class Block:
         grams, kinds = self.tokens, self.vocabulary
         for offset in range(1, min(size, len(self.tokens))):
             if kinds * self.vocabulary >> self.gram_bits:
-                distinct, grams = np.unique(grams, return_inverse=True)
-                kinds = len(distinct)
+                grams, kinds = renumber(grams)
             grams = grams[:-1] * self.vocabulary + self.tokens[offset:]
             kinds *= self.vocabulary
         keys = grams << self.text_bits | self.owners[: len(grams)]
@@ -88,9 +96,11 @@ class Block:
         for part in range(parts):
             starts = (self.tokens % parts == part).nonzero()[0]
             counts = reach[starts]
-            yield heads[starts].repeat(counts) + tails.take(ranges(starts + 1, counts))
+            keys = tails.take(ranges(starts + 1, counts))
+            keys += heads[starts].repeat(counts)
+            yield keys
 
-    def shared(self, keys: Ints) -> Floats:
+    def shared(self, keys: Ints) -> "Floats | Ints":
         """For each pair, the sum over grams of the smaller of its two counts."""
         keys.sort()
         keys = self.drop_unique(keys)
@@ -101,17 +111,17 @@ class Block:
 
         # Within a gram's run the models come first. Each is matched with the peers that end the run.
         runs = run_bounds(keys >> self.text_bits)
-        models = self.is_model.take(holders).nonzero()[0]
-        models_before = offsets(self.is_model.take(holders)).take(runs)
+        is_model = self.is_model.take(holders)
+        models_before = offsets(is_model).take(runs)
         model_counts = models_before[1:] - models_before[:-1]
         first_peers = runs[:-1] + model_counts
         peer_counts = (runs[1:] - first_peers).repeat(model_counts)
         peers = ranges(first_peers.repeat(model_counts), peer_counts)
-        models = models.repeat(peer_counts)
+        models = is_model.nonzero()[0].repeat(peer_counts)
 
         shares = self.pair_shares.take(holders)
         smaller = np.minimum(counts.take(peers), counts.take(models))
-        return np.bincount(shares.take(peers) + shares.take(models), smaller, self.pair_count).astype(float)
+        return np.bincount(shares.take(peers) + shares.take(models), smaller, self.pair_count)
 
     def drop_unique(self, keys: Ints) -> Ints:
         """Most grams occur once in their group, and cannot be hits."""

@@ -15,12 +15,16 @@ def sentences(content: bytes, file_format: str) -> list[bytes]:
     return re.findall(SENTENCE_PATTERNS[file_format], content)
 
 
+def split_fields(line: bytes) -> list[bytes]:
+    """Splits at whitespace as Perl does, for which leading whitespace makes an empty first field."""
+    fields = line.split()
+    return [b"", *fields] if fields and line[:1].isspace() else fields
+
+
 def cut_words(lines: list[bytes], limit: int) -> list[bytes]:
-    kept = []
+    kept: list[bytes] = []
     for line in lines:
-        fields = line.split()
-        if fields and line[:1].isspace():
-            fields.insert(0, b"")  # the script counts leading whitespace as a word
+        fields = split_fields(line)
         if len(fields) >= limit:
             return [*kept, b" ".join(fields[:limit])]
         kept.append(line)
@@ -30,7 +34,7 @@ def cut_words(lines: list[bytes], limit: int) -> list[bytes]:
 
 def cut_bytes(lines: list[bytes], limit: int, each: bool = False) -> list[bytes]:
     """With `each`, the limit starts afresh at every sentence, as the script has it for ROUGE-L and -W."""
-    kept = []
+    kept: list[bytes] = []
     for line in lines:
         if len(line) >= limit:
             return [*kept, line[:limit]]

@@ -12,7 +12,7 @@ from evaluation.rouge.inputs import cut_bytes, cut_words, sentences
 from evaluation.rouge.options import Options
 from evaluation.rouge.pairing import Evaluation
 from evaluation.rouge.report import Report
-from evaluation.rouge.tokens import Tokenizer, tokenize
+from evaluation.rouge.tokens import Tokenizer
 
 
 class Job:
@@ -26,7 +26,7 @@ class Job:
         for name, (file_format, peers, models) in evals.items():
             if (file_format == "SIMPLE") != bool(options.elements):
                 raise InputError(f"Evaluation {name} is in {file_format} format, but -3 and SIMPLE go only together.")
-            model_numbers = [numbers[path, file_format] for path in models] if peers else []
+            model_numbers = tuple(numbers[path, file_format] for path in models if peers)
             for peer, path in peers.items():
                 self.columns[peer][name] = len(self.evaluations)
                 self.evaluations.append((numbers[path, file_format], model_numbers))
@@ -41,7 +41,7 @@ class Job:
             texts = self.cut_texts()
             tokenizer = Tokenizer(porter.stem_words if options.stem else list, stop_words)
         shift = len(texts) - len(self.files)
-        counts = scoring.count(options.measures, tokenize(texts, tokenizer), self.evaluations, options.best, shift)
+        counts = scoring.count(options.measures, texts, tokenizer, self.evaluations, options.best, shift)
         return Report(options.measures, counts, self.columns, options.averaging)
 
     def cut_texts(self) -> list[bytes]:

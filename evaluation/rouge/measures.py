@@ -15,6 +15,10 @@ class Measure(NamedTuple):
     size: int = 0  # tokens in an n-gram, or the most that a skip-bigram skips (negative: no limit)
     weight: float = 1.0
 
+    @property
+    def aligns_sentences(self) -> bool:
+        return self.kind in ("L", "W")
+
 
 LCS = Measure("ROUGE-L", "L")
 

@@ -10,8 +10,9 @@ import numpy as np
 from evaluation.rouge.arrays import Ints, offsets, ranges
 
 # A peer and its models, as numbers of texts.
-Evaluation = tuple[int, Sequence[int]]
-MOST_PAIRS_IN_GROUP = 2048
+Evaluation = tuple[int, tuple[int, ...]]
+Group = tuple[Sequence[int], Sequence[int]]  # models and peers
+MOST_PAIRS_IN_GROUP = 2048  # which bounds the memory for matching them
 
 
 class Pairing(NamedTuple):
@@ -48,23 +49,25 @@ def pair_up(evaluations: Sequence[Evaluation]) -> Pairing:
     )
 
 
-def group_peers(evaluations: Sequence[Evaluation]) -> list[tuple[Sequence[int], Sequence[int]]]:
+def group_peers(evaluations: Sequence[Evaluation]) -> list[Group]:
     """Models, each with the peers that meet just these."""
-    met: defaultdict[int, set[int]] = defaultdict(set)
+    met: defaultdict[int, list[int]] = defaultdict(list)
     for peer, models in evaluations:
-        met[peer].update(models)
-    panels = {frozenset(models) for models in met.values() if len(models) > 2}
+        met[peer] += models
     groups = defaultdict(list)
     for peer, others in met.items():
-        # A jackknifed human meets every model but its own, and costs less in the systems' group than in a new one.
-        panel = frozenset((peer, *others))
-        groups[panel if panel in panels else frozenset(others)].append(peer)
-    return [
-        (tuple(panel), peers[first : first + step])
-        for panel, peers in groups.items()
-        for step in [MOST_PAIRS_IN_GROUP // len(panel) + 1]
-        for first in range(0, len(peers), step)
-    ]
+        groups[tuple(others) if len(others) == 1 else tuple(sorted(set(others)))].append(peer)
+    # A jackknifed human meets every model but its own, and costs less in the systems' group than in a new one.
+    for panel in [panel for panel, peers in groups.items() if len(peers) == 1 and len(panel) > 1]:
+        if (whole := tuple(sorted((*panel, groups[panel][0])))) in groups:
+            groups[whole] += groups.pop(panel)
+    parts: list[Group] = []
+    for panel, peers in groups.items():
+        while len(peers) > (most := MOST_PAIRS_IN_GROUP // len(panel) + 1):
+            parts.append((panel, peers[-most:]))
+            del peers[-most:]
+        parts.append((panel, peers))
+    return parts
 
 
 def find(evaluations: Sequence[Evaluation], peers: Ints, models: Ints) -> tuple[Ints, Ints]:

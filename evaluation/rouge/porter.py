@@ -65,7 +65,7 @@ RULES = (
 )
 
 
-def stem_words(words: Sequence[bytes]) -> list[bytes]:
+def stem_words(words: Sequence[bytes], longest_unstemmed: int = LONGEST_UNSTEMMED) -> list[bytes]:
     """The stem of each lower-case word."""
     text = CONSONANT_Y.sub(b"Y", b"\n".join([b"", *words, b""])).replace(b"yy", b"yY")[::-1]
     for pattern, ending in RULES:
@@ -73,6 +73,6 @@ def stem_words(words: Sequence[bytes]) -> list[bytes]:
     stems = text[::-1].lower().split(b"\n")[1:-1]
     irregular = irregular_forms().get
     return [
-        irregular(word, stem) if len(word) > LONGEST_UNSTEMMED else word
+        irregular(word, stem) if len(word) > longest_unstemmed else word
         for word, stem in zip(words, stems, strict=True)
     ]

@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from evaluation.rouge.arrays import Floats, ratio
+from evaluation.rouge.arrays import Floats, Strings, ratio
 from evaluation.rouge.bootstrap import estimates, sample_sums
 from evaluation.rouge.measures import Measure
 from evaluation.rouge.scoring import f_measure, scores
+
+MOST_SAMPLE_SUMS = 1 << 21  # in memory at a time
 
 
 class Averaging(NamedTuple):
@@ -48,12 +50,18 @@ class Report:
         for peer, columns in self.columns.items():
             by_size[len(columns)].append(peer)
         found: dict[str, Floats] = {}
-        for size, peers in by_size.items():
-            values = np.array([self.of_peer(peer) for peer in peers]).transpose(3, 1, 2, 0)
-            sums = sample_sums(np.ascontiguousarray(values).reshape(size, -1), self.averaging.samples)
-            samples = self.sample_scores(sums.reshape(-1, *values.shape[1:]), size)
-            found.update(zip(peers, estimates(samples, float(self.averaging.confidence)).T, strict=True))
+        at_once = MOST_SAMPLE_SUMS // (self.averaging.samples * 3 * len(self.measures)) + 1
+        for peers in by_size.values():
+            for first in range(0, len(peers), at_once):
+                batch = peers[first : first + at_once]
+                found.update(zip(batch, self.resample(batch), strict=True))
         return found
+
+    def resample(self, peers: list[str]) -> Floats:
+        values = np.ascontiguousarray(np.array([self.of_peer(peer) for peer in peers]).transpose(3, 1, 2, 0))
+        size, *shape = values.shape
+        sums = sample_sums(values.reshape(size, -1), self.averaging.samples).reshape(-1, *shape)
+        return estimates(self.sample_scores(sums, size), float(self.averaging.confidence)).T
 
     def sample_scores(self, sums: Floats, size: int) -> Floats:
         if self.averaging.unit == "evaluation":
@@ -65,20 +73,26 @@ class Report:
         return f"{average:7.5f} ({self.averaging.confidence}%-conf.int. {low:7.5f} - {high:7.5f})"
 
     def text(self, details: bool) -> str:
-        return "".join(piece for peer in self.columns for piece in self.blocks(peer, details))
+        fields = self.fields() if details else None
+        return "".join([block for peer in self.columns for block in self.blocks(peer, fields)])
 
-    def blocks(self, peer: str, details: bool) -> Iterator[str]:
-        keys = printing_order(list(self.columns[peer])) if details else []
-        values = self.values[:, :, [self.columns[peer][key] for key in keys]].transpose(1, 2, 0)
-        fields = "R:%7.5f P:%7.5f F:%7.5f" if self.averaging.unit == "evaluation" else "R:%.15g P:%.15g F:%.15g"
+    def fields(self) -> Strings:
+        """The values as they are printed. Most occur many times, so each is formatted once."""
+        distinct, places = np.unique(self.values, return_inverse=True)
+        pattern = "%7.5f" if self.averaging.unit == "evaluation" else "%.15g"
+        return np.array([pattern % value for value in distinct.tolist()], object)[places]
+
+    def blocks(self, peer: str, fields: "Strings | None") -> Iterator[str]:
+        keys = printing_order(list(self.columns[peer]))
+        columns = np.array([self.columns[peer][key] for key in keys])
         for row, measure in enumerate(self.measures):
             name = f"{peer} {measure.label}"
             yield "-" * 45 + "\n"
             yield from (f"{name} {line}\n" for line in self.summary(peer, row))
-            if details:
+            if fields is not None:
                 yield "." * 45 + "\n"
-                for key, triple in zip(keys, values[row].tolist(), strict=True):
-                    yield f"{name} Eval {key} {fields % tuple(triple)}\n"
+                lines = zip(keys, *fields[:, row, columns].tolist(), strict=True)
+                yield "".join([f"{name} Eval {key} R:{r} P:{p} F:{f}\n" for key, r, p, f in lines])
 
     def summary(self, peer: str, row: int) -> list[str]:
         if self.averaging.unit == "totals":

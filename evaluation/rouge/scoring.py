@@ -1,4 +1,4 @@
-"""From tokens to the counts and scores of each evaluation."""
+"""From texts to the counts and scores of each evaluation."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from evaluation.rouge.grams import gram_hits, gram_totals
 from evaluation.rouge.measures import Measure
 from evaluation.rouge.pairing import Evaluation, Pairing, pair_up
 from evaluation.rouge.subsequences import Sentences, subsequence_hits
-from evaluation.rouge.tokens import Texts
+from evaluation.rouge.tokens import Texts, Tokenizer, tokenize
 
 
 class PairCounts(NamedTuple):
@@ -21,12 +21,19 @@ class PairCounts(NamedTuple):
 
 
 def count(
-    measures: Sequence[Measure], texts: Texts, evaluations: Sequence[Evaluation], best: bool, sentence_shift: int = 0
+    measures: Sequence[Measure],
+    contents: Sequence[bytes],
+    tokenizer: Tokenizer,
+    evaluations: Sequence[Evaluation],
+    best: bool,
+    sentence_shift: int = 0,
 ) -> Floats:
     """Model size, peer size and hits, each by measure and evaluation: pooled over models, or those of the best."""
+    aligned = [measure for measure in measures if measure.aligns_sentences]
+    texts = tokenize(contents, tokenizer, with_lines=bool(aligned))
     pairing = pair_up(evaluations)
-    by_measure = count_grams([m for m in measures if m.kind not in ("L", "W")], texts, pairing)
-    if aligned := [measure for measure in measures if measure not in by_measure]:
+    by_measure = count_grams([measure for measure in measures if measure not in aligned], texts, pairing)
+    if aligned:
         sentences = Sentences(texts, sentence_shift)
         by_measure |= {measure: count_subsequences(measure, sentences, pairing) for measure in aligned}
 
@@ -47,10 +54,9 @@ def count(
 def count_grams(measures: Sequence[Measure], texts: Texts, pairing: Pairing) -> dict[Measure, PairCounts]:
     if not measures:
         return {}
-    lengths = texts.bounds[1:] - texts.bounds[:-1]
     counts = {}
     for measure, hits in zip(measures, gram_hits(measures, texts, pairing), strict=True):
-        totals = gram_totals(measure, lengths)
+        totals = gram_totals(measure, texts.lengths)
         counts[measure] = PairCounts(totals[pairing.models], totals[pairing.peers], hits)
     return counts
 
@@ -58,7 +64,7 @@ def count_grams(measures: Sequence[Measure], texts: Texts, pairing: Pairing) -> 
 def count_subsequences(measure: Measure, sentences: Sentences, pairing: Pairing) -> PairCounts:
     hits = subsequence_hits(measure, sentences, pairing)
     base = sentences.model_sizes(measure.weight)[pairing.models]
-    peer_lengths = sentences.texts.lengths(pairing.peers)
+    peer_lengths = sentences.texts.lengths[pairing.peers]
     if measure.kind == "L":
         return PairCounts(base, peer_lengths, hits)
     # The script weights the model's size a second time, but not when it chooses the best model.

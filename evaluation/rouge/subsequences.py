@@ -26,8 +26,7 @@ class Sentences:
         text_bounds = bounds.searchsorted(texts.bounds[shift:])
         self.firsts, self.counts = text_bounds[:-1], text_bounds[1:] - text_bounds[:-1]
 
-        stream_lengths = texts.bounds[1:] - texts.bounds[:-1]
-        words = np.arange(len(stream_lengths)).repeat(stream_lengths) * texts.vocabulary + texts.tokens
+        words = np.arange(len(texts.lengths)).repeat(texts.lengths) * texts.vocabulary + texts.tokens
         self.words, self.word_counts = np.unique(np.append(words, np.iinfo(np.int64).max), return_counts=True)
 
     def of(self, texts: Ints) -> Ints:

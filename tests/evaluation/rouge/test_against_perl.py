@@ -16,6 +16,21 @@ SUFFIXES = """s ss sses ies eed ed ing y yy at bl iz ll tt e ational ation ator 
 ODD_WORDS = ["U.S.", "don't", "café", "$5.00", "well-known", "-", "--a", "a_b", "&amp;", "<unk>", "ДОМ", "0", "nil"]
 GAPS = [" "] * 12 + ["  ", "\t", ", ", "-", "\r", "\x0b", "\x0c", "\x1c", "\x85", "\xa0", "\0"]
 ODD_TEXTS = ["", "\n", "word", "0", "0\n", "...\n?!\n", " \n\t\n", "\r\n", "  a b\n c\n", "\ufeffThe cat", "Привет"]
+# With these, small jobs take the paths of large ones.
+TINY_BLOCKS = {
+    "alignment.BATCH_CELLS": 2000,
+    "bootstrap.BLOCK_DRAWS": 50,
+    "bootstrap.BLOCK_SUMS": 500,
+    "grams.BLOCK_TOKENS": 100,
+    "grams.MOST_SKIP_BIGRAMS": 300,
+    "pairing.MOST_PAIRS_IN_GROUP": 3,
+    "report.MOST_SAMPLE_SUMS": 500,
+    "subsequences.BLOCK_SENTENCE_PAIRS": 20,
+    "subsequences.BLOCK_TOKENS": 200,
+    "tokens.BLOCK_BYTES": 400,
+    "vocabulary.FEW_TOKENS": 5,
+    "vocabulary.SLOT_BITS": 3,
+}
 IRREGULAR, STOP_WORDS = [[word.decode() for word in sorted(words)] for words in (irregular_forms(), stop_words())]
 
 
@@ -59,7 +74,9 @@ def marked_up(rng, file_format, number, text):
 
 def element(rng, words):
     def field():
-        return rng.choice(["nil", "NIL", *words[:4], rng.choice(["", " "]) + "  ".join(words[:2]), f"{words[-1]} "])
+        return rng.choice(
+            ["nil", "NIL", *words[:4], rng.choice(["", " "]) + "  ".join(words[:2]), f"{words[-1]} ", "is was"]
+        )
 
     return f"{field()}|{field()}|{rng.choice(['nil', 'mod', 'Subj', 'mod '])}"
 
@@ -149,7 +166,10 @@ def assert_same(perl_rouge, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(JOBS))
-def test_random_job(seed, tmp_path, assert_same):
+def test_random_job(seed, tmp_path, monkeypatch, assert_same):
+    if seed % 2:
+        for name, size in TINY_BLOCKS.items():
+            monkeypatch.setattr(f"evaluation.rouge.{name}", size)
     assert_same(write_job(random.Random(seed), tmp_path))
 
 
@@ -171,3 +191,12 @@ def test_every_listed_word_and_many_invented_ones(tmp_path, assert_same):
     (tmp_path / "prefixes").write_text(" ".join(word[:-cut] for word in words for cut in (1, 2, 3, 4)))
     (tmp_path / "config").write_text("words prefixes\n")
     assert_same(["-n2", "-x", "-m", "-s", "-t2", "-zSPL", "config"])
+
+
+def test_the_stop_list_has_the_scripts_entries(perl_rouge_home):
+    assert stop_words() == set((perl_rouge_home / "data" / "smart_common_words.txt").read_bytes().splitlines())
+
+
+def test_the_exception_table_has_the_scripts_entries(perl_rouge_home):
+    files = [perl_rouge_home / f"data/WordNet-2.0-Exceptions/{name}.exc" for name in ("adj", "adv", "noun", "verb")]
+    assert irregular_forms() == dict(line.split()[:2] for file in files for line in file.read_bytes().splitlines())
