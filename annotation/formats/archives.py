@@ -5,6 +5,7 @@ import io
 import posixpath
 import re
 import stat
+import sys
 import tarfile
 import zipfile
 import zlib
@@ -17,7 +18,7 @@ from typing import IO, BinaryIO, Self, cast
 from annotation.formats import fields
 from annotation.formats.decoding import decode
 from annotation.formats.errors import FormatError, Origin
-from annotation.formats.limits import FREE_OF_RATIO, LARGEST_NUMBER, LARGEST_RATIO, MIB, Limits
+from annotation.formats.limits import FREE_OF_RATIO, LARGEST_RATIO, MIB, Limits
 from annotation.formats.names import is_litter, reading_order
 
 Members = Iterator[tuple[str, BinaryIO]]
@@ -93,10 +94,9 @@ def members(packing: str, name: str, stream: BinaryIO, budget: Budget) -> Member
 
 @contextmanager
 def _copy(
-    source: IO[bytes] | gzip.GzipFile, spend: Callable[[int], None], size: int | None = None
+    source: IO[bytes] | gzip.GzipFile, spend: Callable[[int], None], left: int = sys.maxsize
 ) -> Iterator[BinaryIO]:
-    """A copy that is cheap to seek in: in memory if it is small, else in a temporary file."""
-    left = LARGEST_NUMBER**2 if size is None else size
+    """A copy of the next `left` bytes that is cheap to seek in: in memory if it is small, else in a temporary file."""
     block = source.read(min(MIB, left))
     spend(len(block))
     if len(block) < MIB:
@@ -155,16 +155,18 @@ def _zip_members(name: str, stream: BinaryIO, budget: Budget) -> Members:
         guarded.listing = False
         budget.count_files(len(archive.filelist))
         budget.expect(sum(entry.file_size for entry in archive.filelist))
-        entries = [(_inside(entry.filename, name), entry) for entry in archive.filelist]
-        entries = [(path, entry) for path, entry in entries if _wanted(path) and entry.filename[-1] not in "/\\"]
-        for path, entry in entries:
-            _check_zip_entry(entry, Origin(f"{name}/{path}"))
-        for path, entry in sorted(entries, key=lambda pair: reading_order(pair[0])):
+        entries = [entry for entry in archive.filelist if _is_zip_file_wanted(entry, name)]
+        for entry in sorted(entries, key=lambda entry: reading_order(_inside(entry.filename, name))):
             with archive.open(entry) as source, _copy(source, budget.spend) as copy:
-                yield path, copy
+                yield _inside(entry.filename, name), copy
 
 
-def _check_zip_entry(entry: zipfile.ZipInfo, origin: Origin) -> None:
+def _is_zip_file_wanted(entry: zipfile.ZipInfo, archive: str) -> bool:
+    """False for a folder or litter. A file that is wanted but cannot be read is an error."""
+    path = _inside(entry.filename, archive)
+    if not _wanted(path) or entry.filename.endswith(("/", "\\")):
+        return False
+    origin = Origin(f"{archive}/{path}")
     if entry.flag_bits & 1:
         raise FormatError(origin, "the file is encrypted; pack it without a password")
     if stat.S_ISLNK(entry.external_attr >> 16):
@@ -172,6 +174,7 @@ def _check_zip_entry(entry: zipfile.ZipInfo, origin: Origin) -> None:
     # ZipFile bounds its memory for these two alone.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise FormatError(origin, "the file is packed by an unusual method; use zip's default, deflate")
+    return True
 
 
 class _TarEntry(tarfile.TarInfo):

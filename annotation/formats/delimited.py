@@ -76,7 +76,7 @@ def _cells(name: str, text: str, header: Header) -> Iterator[tuple[Origin, list[
     line = header.line + 1
     try:
         for row in reader:
-            cells = [cell.strip() for cell in row]
+            cells = list(map(str.strip, row))
             if any(cells) and not _repeats(header, cells):
                 yield Origin(name, line), cells
             line = header.line + reader.line_num + 1

@@ -49,7 +49,7 @@ def read_campaign_files(files: Iterable[SourceFile]) -> Iterator[Record]:
         if any(manifest.marks_derived(file.name) for manifest in manifests):
             continue
         if file.base_name == MANIFEST and (manifest := _manifest(file)):
-            manifests.append(manifest)
+            manifests = [*(outer for outer in manifests if manifest.root.startswith(outer.root)), manifest]
         else:
             yield from _read(file)
 

@@ -7,6 +7,7 @@ from typing import Any
 from annotation.formats import fields
 from annotation.formats.decoding import read_lines, read_text
 from annotation.formats.errors import FormatError, Origin
+from annotation.formats.limits import MOST_JSON_BRACKETS
 from annotation.formats.sources import SourceFile
 from annotation.text.words import with_lf_line_ends
 
@@ -14,6 +15,9 @@ JsonObject = Mapping[str, Any]
 
 
 def parse(text: str, origin: Origin) -> Any:
+    # Each pair of brackets would take thirty times its size in memory.
+    if len(text) > MOST_JSON_BRACKETS and text.count("[") + text.count("{") > MOST_JSON_BRACKETS:
+        raise FormatError(origin, f"a JSON value may hold at most {MOST_JSON_BRACKETS:,} lists and objects")
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:

@@ -50,9 +50,9 @@ def _read_member(file: SourceFile) -> Iterable[SummaryRecord]:
     is_one_topic = file.in_archive or DUC_TOPIC.fullmatch(topic_in_name(file))
     if is_one_topic and file.suffix not in RUN_SUFFIXES:
         return [read_topic_file(file)]
-    if start == "<":
+    if start == "<" or (start and file.suffix == ".xml"):
         return read_xml_run(file.name, text)
-    if start in ("{", "["):
+    if start in ("{", "[") or (start and file.suffix in (".jsonl", ".ndjson", ".json")):
         return read_json_run(file)
     if file.suffix in (".csv", ".tsv") or find_header(text, COLUMNS):
         return read_csv_run(file.name, text)

@@ -24,10 +24,14 @@ QUESTION = {
 }
 KINDS = {str: "a text in quotes", int: "a whole number", list: "a list", bool: "true or false"}
 LARGEST_GRADE = 1_000
+# tomllib's time and memory grow with the square of a dotted key's parts.
+DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
 
 
 def read_settings(name: str, text: str) -> SettingsRecord:
     origin = Origin(name)
+    if deep := DEEP_KEY.search(text):
+        raise FormatError(Origin(name, text.count("\n", 0, deep.start()) + 1), "a key has more than 50 dotted parts")
     try:
         table = _checked(tomllib.loads(text), SETTINGS, origin)
     except (ValueError, RecursionError) as error:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from annotation.formats import fields, xml_files
 from annotation.formats.ducview.text import LabelFinder, Section, find_sections, is_own_pattern
 from annotation.formats.errors import FormatError, Origin
-from annotation.formats.limits import LARGEST_NUMBER, MOST_REFERENCES
+from annotation.formats.limits import LARGEST_DUCVIEW_FILE, LARGEST_NUMBER, MOST_REFERENCES
 from annotation.formats.names import DUC_TOPIC, SummaryName, is_letter, match_key
 from annotation.formats.records import (
     ContributorRecord,
@@ -79,11 +79,15 @@ class _Parts:
     """Reads contributors' parts as spans of one text, and notes those that it cannot confirm."""
 
     def __init__(self, text: str, notices: list[Notice]) -> None:
-        self.finder, self.notices = LabelFinder(text), notices
+        self.finder, self.notices, self.covered = LabelFinder(text), notices, 0
 
     def spans(self, contributor: Node) -> list[Span]:
         if not (spans := [self._span(part) for part in contributor.nodes("part")]):
             raise FormatError(contributor.origin, "<contributor> has no <part>")
+        # Labels repeat the text that they cover, so no true file covers more than it holds.
+        self.covered += sum(end - start for start, end in spans)
+        if self.covered > LARGEST_DUCVIEW_FILE:
+            raise FormatError(contributor.origin, f"the parts cover more than {LARGEST_DUCVIEW_FILE:,} characters")
         return spans
 
     def _span(self, part: Node) -> Span:

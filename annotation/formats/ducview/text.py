@@ -126,7 +126,10 @@ class LabelFinder:
     def _nearest(self, label: str, place: int) -> int | None:
         """The nearest occurrence, unless the one on the other side is nearly as near."""
         after = self.squeezed.find(label, place, place + FURTHEST_DRIFT + len(label))
-        before = self.squeezed.rfind(label, max(0, place - FURTHEST_DRIFT), place + len(label) - 1)
+        # Backwards through a reversed copy, since `rfind` is not linear.
+        behind = self.squeezed[max(0, place - FURTHEST_DRIFT) : place + len(label) - 1]
+        back = behind[::-1].find(label[::-1])
+        before = max(0, place - FURTHEST_DRIFT) + len(behind) - back - len(label) if back >= 0 else -1
         found = sorted((abs(each - place), each) for each in (before, after) if each >= 0)
         if not found or (len(found) == 2 and 2 * found[0][0] >= found[1][0]):
             return None

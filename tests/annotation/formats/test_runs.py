@@ -83,12 +83,14 @@ def test_a_packed_xml_file(run, zipped):
         ("run.jsonl", '{"summary": "x"}', "line 1: the topic is missing"),
         ("run.jsonl", '{"topic": "1", "summary": "\\ud800"}', "U\\+D800"),
         ("run.jsonl", json.dumps({"topic": "1", "summary": "x" * 100_001}), "longer than 100,000"),
+        ("run.jsonl", "# my run\n{}", "line 1: this is not valid JSON"),
+        ("run.json", "[" + "[]," * 500_000, "at most 500,000 lists"),
         ("run.csv", "a,b\n1,2\n", "must name the columns topic and summary"),
         ("run.txt", "Just words.", "this is not a run"),
         ("run.txt", "", "the file is empty"),
         ("run.pdf", b"%PDF\0", "not a text file"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_malformed_runs(run, name, content, message):
     with pytest.raises(FormatError, match=message):

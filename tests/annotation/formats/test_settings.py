@@ -18,6 +18,7 @@ def test_what_is_left_out_stays_unset(read):
     [
         ('name = "a"\nlanguage = en\n', "line 2: this is not valid TOML"),
         ("wordlimit = 100", "'wordlimit' is unknown"),
+        ("a." * 60 + "a = 1", "line 1: a key has more than 50"),
         ("word_limit = true", "word_limit must be a whole number"),
         ("word_limit = -1", "not a whole number from 1"),
         ('name = "\\u0000"', "U\\+0000"),
