@@ -10,7 +10,7 @@ from django.db import connection
 from numpy.typing import NDArray
 
 from annotation.campaigns.models import Campaign
-from annotation.corpus.index import Numbers, full_text_index, joined, parse_numbers
+from annotation.corpus.index import Numbers, Phrase, full_text_index, joined, parse_numbers
 
 Mask = NDArray[np.bool_]
 UNDATED = 0
@@ -31,13 +31,15 @@ class Catalogue:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def holding(self, *phrase: str, start: int = 0, is_prefix: bool = False) -> Numbers:
-        """The places, from `start` on, of the documents in which these terms follow each other."""
-        if start >= len(self):
-            return self.ids[:0]
-        found = full_text_index().find(phrase, int(self.ids[start]), int(self.ids[-1]), is_prefix=is_prefix)
-        places = np.searchsorted(self.ids, found)
-        return np.compress(self.ids[places] == found, places)
+    def holding(self, phrases: list[Phrase], *, start: int = 0, is_prefix: bool = False) -> list[Numbers]:
+        """For each phrase, the places from `start` on of the documents that hold it."""
+        found = full_text_index().find(phrases, int(self.ids[start]), int(self.ids[-1]), is_prefix=is_prefix)
+        return list(map(self.places_of, found))
+
+    def places_of(self, ids: Numbers) -> Numbers:
+        """Leaves out the documents of other campaigns and of unfinished imports, which share the index."""
+        places = np.searchsorted(self.ids, ids)
+        return np.compress(self.ids[places] == ids, places)
 
     def within(self, date_from: datetime.date | None, date_to: datetime.date | None, source: str) -> Mask:
         mask = np.ones(len(self), dtype=bool)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotation.corpus.catalogue import Catalogue
+from annotation.corpus.index import Phrase
 from annotation.corpus.models import Document, Tally
 from annotation.corpus.terms import REPEATS, Analyzer, repeat_term
 from annotation.jobs.progress import Progress
@@ -25,24 +26,24 @@ def term_counts(catalogue: Catalogue, term: str) -> Counts:
     counts = np.zeros(len(catalogue), dtype=np.uint8)
     tallied = read_tally(catalogue, term)
     counts[: len(tallied)] = tallied
-    if len(holders := catalogue.holding(term, start=len(tallied))):
-        counts[holders] = 1
-        for repeats in REPEATS:
-            counts[catalogue.holding(repeat_term(term, repeats), start=len(tallied))] = repeats
+    if len(tallied) < len(catalogue):
+        entries: list[Phrase] = [(term,), *((repeat_term(term, repeats),) for repeats in REPEATS)]
+        for count, places in zip((1, *REPEATS), catalogue.holding(entries, start=len(tallied)), strict=True):
+            counts[places] = count
     return counts
 
 
 @lru_cache(maxsize=16)
-def phrase_counts(catalogue: Catalogue, phrase: tuple[str, ...]) -> Counts:
+def phrase_counts(catalogue: Catalogue, phrase: Phrase) -> Counts:
     """The index does not count phrases, so a document is taken to hold one as often as the rarest of its long terms."""
     counts = np.zeros(len(catalogue), dtype=np.uint8)
-    counts[catalogue.holding(*phrase)] = REPEATS[-1]
+    counts[catalogue.holding([phrase])[0]] = REPEATS[-1]
     for term in sorted(phrase, key=len)[-2:]:
         counts = np.minimum(counts, term_counts(catalogue, term))
     return counts
 
 
-def counts_of(catalogue: Catalogue, phrase: tuple[str, ...]) -> Counts:
+def counts_of(catalogue: Catalogue, phrase: Phrase) -> Counts:
     return term_counts(catalogue, phrase[0]) if len(phrase) == 1 else phrase_counts(catalogue, phrase)
 
 

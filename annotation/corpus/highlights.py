@@ -10,7 +10,7 @@ from operator import itemgetter
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from annotation.corpus.query import Phrase
+from annotation.corpus.index import Phrase
 from annotation.corpus.terms import IGNORED, UNSPACED, plain_words, stemmer
 from annotation.formats.records import Span
 

@@ -8,8 +8,10 @@ from django.db import connection, transaction
 from numpy.typing import NDArray
 
 Numbers = NDArray[np.int64]
+Phrase = tuple[str, ...]
 # A document's id, and its terms with spaces between them.
 Entry = tuple[int, str]
+Statement = tuple[str, list[Any]]
 
 LONGEST_PHRASE = 32
 # A tsvector holds at most 1 MB, so PostgreSQL gets a long document in overlapping pieces.
@@ -25,10 +27,13 @@ def joined(column: str) -> str:
     return f"group_concat({column})" if connection.vendor == "sqlite" else f"string_agg({column}::text, ',')"
 
 
-def fetch_numbers(sql: str, parameters: Sequence[Any]) -> Numbers:
+def fetch_each(selections: list[Statement]) -> list[Numbers]:
     with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
-        return parse_numbers(cursor.fetchone()[0])
+        cursor.execute(
+            f"SELECT {', '.join(f'({sql})' for sql, _ in selections)}",
+            [parameter for _, parameters in selections for parameter in parameters],
+        )
+        return list(map(parse_numbers, cursor.fetchone()))
 
 
 def run_many(sql: str, rows: Iterable[Sequence[Any]]) -> None:
@@ -43,16 +48,17 @@ class SqliteIndex:
     def remove(self, entries: Iterable[Entry]) -> None:
         run_many("INSERT INTO annotation_search (annotation_search, rowid, terms) VALUES ('delete', %s, %s)", entries)
 
-    def find(self, phrase: Sequence[str], first: int, last: int, *, is_prefix: bool = False) -> Numbers:
-        return fetch_numbers(
-            f"SELECT {joined('rowid')} FROM annotation_search(%s) WHERE rowid BETWEEN %s AND %s",
-            [f'"{" ".join(phrase)}"{"*" if is_prefix else ""}', first, last],
-        )
+    def settle(self) -> None:
+        """FTS5 merges its segments as it is written to."""
+
+    def find(self, phrases: list[Phrase], first: int, last: int, *, is_prefix: bool = False) -> list[Numbers]:
+        """For each phrase, the ids from `first` to `last` of the documents that hold it."""
+        sql = f"SELECT {joined('rowid')} FROM annotation_search(%s) WHERE rowid BETWEEN %s AND %s"
+        star = "*" if is_prefix else ""
+        return fetch_each([(sql, [f'"{" ".join(phrase)}"{star}', first, last]) for phrase in phrases])
 
 
 class PostgresIndex:
-    """A tsvector forgets positions past 16,383 and after a word's 256th, so phrases are checked in the terms."""
-
     def add(self, entries: Iterable[Entry]) -> None:
         run_many(
             "INSERT INTO annotation_search (document_id, terms) VALUES (%s, %s)",
@@ -60,22 +66,32 @@ class PostgresIndex:
         )
 
     def remove(self, entries: Iterable[Entry]) -> None:
-        run_many("DELETE FROM annotation_search WHERE document_id = ANY(%s)", [[[pk for pk, _ in entries]]])
+        with connection.cursor() as cursor:
+            cursor.execute("DELETE FROM annotation_search WHERE document_id = ANY(%s)", [[pk for pk, _ in entries]])
+
+    def settle(self) -> None:
+        """New entries wait in an unsorted list, which every look-up would read until the next vacuum."""
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT gin_clean_pending_list('annotation_search_terms')")
 
     @transaction.atomic
-    def find(self, phrase: Sequence[str], first: int, last: int, *, is_prefix: bool = False) -> Numbers:
+    def find(self, phrases: list[Phrase], first: int, last: int, *, is_prefix: bool = False) -> list[Numbers]:
         with connection.cursor() as cursor:
             # Any other plan, or a bitmap that outgrows its memory, builds each row's tsvector again.
             cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL work_mem = '64MB'; SET LOCAL jit = off")
+        return fetch_each([self.selection(phrase, first, last, is_prefix) for phrase in phrases])
+
+    def selection(self, phrase: Phrase, first: int, last: int, is_prefix: bool) -> Statement:
         query = " & ".join(f"'{term}'" for term in phrase) + (":*" if is_prefix else "")
+        # Adding 0 keeps the planner from the index on ids.
         sql = (
             f"SELECT {joined('document_id')} FROM annotation_search"
             " WHERE array_to_tsvector(string_to_array(terms, ' ')) @@ %s::tsquery AND document_id + 0 BETWEEN %s AND %s"
         )
         if len(phrase) == 1:
-            return fetch_numbers(sql, [query, first, last])
-        in_order = " AND strpos(' ' || terms || ' ', %s) > 0"
-        return fetch_numbers(sql + in_order, [query, first, last, f" {' '.join(phrase)} "])
+            return sql, [query, first, last]
+        # A tsvector would forget positions past 16,383 and after a word's 256th, so the order is checked here.
+        return f"{sql} AND strpos(' ' || terms || ' ', %s) > 0", [query, first, last, f" {' '.join(phrase)} "]
 
 
 def pieces(terms: list[str]) -> list[str]:

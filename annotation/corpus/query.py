@@ -4,10 +4,8 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from annotation.corpus.index import LONGEST_PHRASE
+from annotation.corpus.index import LONGEST_PHRASE, Phrase
 from annotation.corpus.terms import plain_words, stemmer
-
-Phrase = tuple[str, ...]
 
 LONGEST_QUERY = 1000
 MOST_PHRASES = 8

@@ -42,7 +42,7 @@ def rank(catalogue: Catalogue, query: Query) -> Ranking:
 def completed(catalogue: Catalogue, word: str) -> tuple[str, Counts]:
     """A word that is half typed may stop short of its stem (`elec`) or run past it (`electio`)."""
     counts = np.zeros(len(catalogue), dtype=np.uint8)
-    counts[catalogue.holding(word, is_prefix=True)] = 1
+    counts[catalogue.holding([(word,)], is_prefix=True)[0]] = 1
     if counts.any():
         return word, counts
     for length in reversed(range(max(SHORTEST_STEM, len(word) - LONGEST_ENDING), len(word))):

@@ -128,6 +128,7 @@ def staged_documents(campaign: Campaign, progress: Progress) -> Iterator[Stage]:
                 with suppress(Overtaken):
                     empty_batch(held, progress)
                     held.row.delete()
+    full_text_index().settle()
     tally_common_terms(catalogue_of(campaign), progress)
 
 

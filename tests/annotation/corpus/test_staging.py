@@ -35,7 +35,7 @@ def imported(campaign, *records):
 
 
 def indexed(term):
-    return len(full_text_index().find([term], 0, 2**62))
+    return len(full_text_index().find([(term,)], 0, 2**62)[0])
 
 
 def stalled_import(campaign, *records):
