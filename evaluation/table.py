@@ -1,5 +1,6 @@
 """The one table of systems and humans: each cell is the plain mean over the topics that have a score."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from statistics import fmean
@@ -54,7 +55,7 @@ def columns_of(campaign: Campaign) -> list[Column]:
             Column(
                 question.key,
                 "Responsiveness" if question.shows_topic else "Linguistic quality",
-                question.key.replace("-", " ").replace("_", " ").capitalize(),
+                re.sub(r"(?<!non)[-_]", " ", question.key).capitalize(),
                 2,
                 question.text,
             )

@@ -1,6 +1,5 @@
 """Marking a pyramid's SCUs in the peers."""
 
-
 from django.db import transaction
 from django.db.models import QuerySet
 

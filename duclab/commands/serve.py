@@ -26,7 +26,9 @@ def main(argv: list[str]) -> int:
         site = settings.PUBLIC_URL or address.url
         greeting = [f"duclab is at {site}/ and keeps its data in {settings.HOME}"]
         if is_open_unnamed:
-            greeting.append("Other machines reach it unencrypted. For real use, put it behind HTTPS and set DUCLAB_URL.")
+            greeting.append(
+                "Other machines reach it unencrypted. For real use, put it behind HTTPS and set DUCLAB_URL."
+            )
         if not has_first_organizer():
             greeting.append(f"Create the first organizer at {site}{setup_path()}")
     serve(address, greeting)

@@ -1,6 +1,5 @@
 """The campaign folder, as one moment of the campaign."""
 
-from annotation.pyramids.exporting import pyramid_files
 from django.template.loader import render_to_string
 
 from annotation.campaigns.models import Campaign
@@ -11,6 +10,7 @@ from annotation.formats.tables import write_judgments
 from annotation.history.snapshot import snapshot
 from annotation.jobs.progress import Progress, no_progress
 from annotation.judging.exporting import judgment_records
+from annotation.pyramids.exporting import pyramid_files
 from annotation.summaries.exporting import summary_files
 from annotation.topics.exporting import topic_files
 from annotation.version import __version__
