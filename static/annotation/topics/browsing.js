@@ -21,7 +21,7 @@ const countRead = () => [...candidates].filter((id) => known.get(id).mark).lengt
 const addressOf = (id) => `document/?${new URLSearchParams({ document: id, q: lists[view.list].query ?? "" })}`;
 
 /** The rows stay as they are until a list is shown again, so that nothing moves under the reader. */
-export function showList(name, wanted = view.current) {
+export function showList(name, wanted = lists[name].lastOpen) {
   Object.assign(view, { list: name, ids: lists[name].ids() });
   for (const tab of document.querySelectorAll("[data-list]")) tab.ariaPressed = tab.dataset.list === name;
   drawList(view.ids, lists[name].contents);
@@ -32,15 +32,18 @@ export async function open(id) {
   const address = id && addressOf(id);
   const isAlreadyShown = view.isReady && sheet.dataset.address === address;
   Object.assign(view, { current: id, isReady: isAlreadyShown });
+  lists[view.list].lastOpen = id;
   if (!isAlreadyShown) {
     sheet.dataset.address = address;
     showText(texts.get(address), id ? "Loading…" : "No document to show.");
   }
   draw();
   document.querySelector("#list [aria-current]")?.scrollIntoView({ block: "nearest" });
-  if (!id) return;
-  readAhead();
-  if (view.isReady) return;
+  if (id && !view.isReady) await fetchText(address);
+  if (view.isReady) readAhead();
+}
+
+async function fetchText(address) {
   const isWanted = () => sheet.dataset.address === address && !view.isReady;
   const text = await load(address, { isWanted, onTrouble: (message) => isWanted() && showText(undefined, message) });
   if (text) texts.set(address, text);

@@ -5,7 +5,8 @@ const LABELS = { irrelevant: "Not relevant", relevant: "Relevant", cluster: "In 
 const TONES = { irrelevant: "tag plain", relevant: "tag", cluster: "tag success" };
 const MOST_HITS_COMPARED = 500;
 const list = document.getElementById("list");
-const day = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+const month = new Intl.DateTimeFormat("en", { month: "short", timeZone: "UTC" });
+const spell = (date) => `${date.getUTCDate()} ${month.format(date)} ${date.getUTCFullYear()}`;
 
 export const state = JSON.parse(document.getElementById("state").textContent);
 /** By id: { id, number, headline, date, mark }. */
@@ -34,7 +35,7 @@ export function drawList(ids, contents) {
     const { number, headline, date } = known.get(id);
     row.firstElementChild.dataset.id = id;
     row.querySelector(".corpus-headline").textContent = headline || number;
-    row.querySelector(".corpus-facts").textContent = [date && day.format(new Date(date)), headline && number].filter(Boolean).join(" · ");
+    row.querySelector(".corpus-facts").textContent = [date && spell(new Date(date)), headline && number].filter(Boolean).join(" · ");
     if (contents?.has(id)) row.querySelector("[data-text]").replaceChildren(contents.get(id).cloneNode(true));
     return row;
   }));

@@ -6,6 +6,7 @@ import { load } from "./loading.js";
 
 const MOST_PAGES_RESTORED = 25;
 const form = document.getElementById("search");
+const filters = document.getElementById("filters");
 const more = document.getElementById("more");
 const hits = new Map();
 let note = "Search the documents for candidates.";
@@ -68,6 +69,9 @@ form.addEventListener("submit", (event) => {
   search(new URLSearchParams(new FormData(form)).toString());
   document.getElementById("reader").focus();
 });
+filters.hidden = !form.querySelector("label");
+filters.ariaExpanded = [...form.querySelectorAll("label > *")].some((control) => control.value);
+filters.addEventListener("click", () => (filters.ariaExpanded = filters.ariaExpanded !== "true"));
 more.addEventListener("click", grow);
 bindKey("/", "Search the documents", () => {
   showList("search");
