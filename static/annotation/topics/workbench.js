@@ -7,6 +7,7 @@ import { search } from "./searching.js";
 import { autosave } from "./wording.js";
 
 const PLACE_PAUSE_MS = 600;
+const SLOW_MS = 2000;
 const here = location.pathname;
 const title = document.getElementById("title");
 const place = () => ({ list: view.list, document: view.current, search: lists.search.parameters });
@@ -20,12 +21,18 @@ function keepPlace() {
   });
 }
 
+/** The page is locked meanwhile: a change queued behind the submission would be refused. */
 async function submit() {
+  const main = document.getElementById("main");
+  const focused = document.activeElement;
+  main.inert = true;
+  const reminder = setTimeout(notify, SLOW_MS, "The topic is submitted as soon as the server can be reached.");
   const { ok, status, body } = await save(`${here}submit/`, {}, { handles: [422] }).answer;
+  clearTimeout(reminder);
+  if (ok) return location.reload();
   if (status === 422) notify(`Not submitted. ${body.error}`, "error");
-  if (!ok) return;
-  await flush();
-  location.reload();
+  main.inert = false;
+  focused.focus();
 }
 
 for (const box of document.querySelectorAll("[data-field]")) autosave(box, `${here}text/`, state.fields[box.dataset.field]);
