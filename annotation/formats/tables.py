@@ -1,6 +1,6 @@
 """The campaign folder's CSV tables: summarizers, judgments, and pyramids without spans."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from annotation.formats import fields
 from annotation.formats.delimited import Columns, read_rows, write_csv
@@ -109,25 +109,20 @@ def _is_present(cell: str, origin: Origin) -> bool:
     return bool(fields.integer(cell, "value of 'present'", origin, 0, 1))
 
 
-def write_presence(peers: Iterable[PeerMarksRecord], pyramids: Iterable[PyramidRecord] = ()) -> str:
-    """A row for each SCU of the peer's own pyramid, or else of its topic's among `pyramids`.
-
-    The column `annotator` is added where any peer names one.
-    """
+def write_presence(peers: Iterable[PeerMarksRecord]) -> str:
+    """A row for each SCU of each peer's `pyramid`. The column `annotator` is added where any peer names one."""
     peers = list(peers)
-    by_topic = {match_key(pyramid.topic): pyramid for pyramid in pyramids}
     header = [*PRESENCE, "annotator"] if any(peer.annotator for peer in peers) else list(PRESENCE)
     rows = (
         (peer.topic, peer.summarizer, uid, int(present), peer.annotator)[: len(header)]
         for peer in peers
-        for uid, present in _verdicts(peer, by_topic).items()
+        for uid, present in _verdicts(peer).items()
     )
     return write_csv(header, rows)
 
 
-def _verdicts(peer: PeerMarksRecord, pyramids: Mapping[str, PyramidRecord]) -> dict[int, bool]:
-    pyramid = peer.pyramid or pyramids.get(match_key(peer.topic))
-    if pyramid is None:
+def _verdicts(peer: PeerMarksRecord) -> dict[int, bool]:
+    if peer.pyramid is None:
         raise ValueError(f"Without the pyramid of {peer.topic}, the SCUs that a peer lacks cannot be listed.")
     present = {mark.scu for mark in peer.marks}
-    return {scu.uid: scu.uid in present for scu in pyramid.scus}
+    return {scu.uid: scu.uid in present for scu in peer.pyramid.scus}

@@ -162,7 +162,7 @@ def test_pyramids_without_spans(read, topic, labels, annotator):
     marks = tuple(MarkRecord(scu=uid) for uid, (_, present) in enumerate(labels) if present)
     peer = PeerMarksRecord(topic=topic, summarizer="7", marks=marks, annotator=annotator)
     assert read("scus.csv", tables.write_scus([pyramid])) == [pyramid]
-    assert read("presence.csv", tables.write_presence([peer], [pyramid])) == [peer]
+    assert read("presence.csv", tables.write_presence([replace(peer, pyramid=pyramid)])) == [peer]
 
 
 @given(st.lists(st.tuples(filled_cells, texts), min_size=1, max_size=3), codes)
