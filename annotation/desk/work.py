@@ -66,7 +66,8 @@ def campaign_work(campaign: Campaign, **filters: object) -> list[Work]:
 
 def work_of(member: Member) -> list[Work]:
     activity = member.campaign.activities.get(kind=Activity.Kind.TOPICS)
-    drafting = [Work(topic, "Create a topic", "topic", topic_headway(topic), activity) for topic in member.topics.all()]
+    topics = member.topics.active()
+    drafting = [Work(topic, "Create a topic", "topic", topic_headway(topic), activity) for topic in topics]
     return drafting + campaign_work(member.campaign, member=member)
 
 

@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from django import forms
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import User
-from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied, RequestDataTooBig
+from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import salted_hmac
@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST
 
 from annotation.errors import InputError
 from annotation.history.models import VERSION_LENGTH, HandledRequest
+from annotation.history.validation import cleaned
 
 P = ParamSpec("P")
 Request = TypeVar("Request", bound=HttpRequest)
@@ -32,11 +33,7 @@ class Write:
     data: dict[str, Any]
 
     def cleaned(self, form_class: Callable[..., forms.BaseForm], **form_arguments: Any) -> dict[str, Any]:
-        form = form_class(self.data, **form_arguments)
-        if not form.is_valid():
-            name, problems = next(iter(form.errors.items()))
-            raise InputError(f"{problems[0]}" if name == NON_FIELD_ERRORS else f"{form[name].label}: {problems[0]}")
-        return form.cleaned_data
+        return cleaned(form_class(self.data, **form_arguments))
 
 
 def account_mark(user: AbstractBaseUser) -> str:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db import transaction
 from django.template.defaultfilters import pluralize
@@ -17,22 +18,18 @@ LONGEST_NUMBER = 200
 ROWS_PER_WRITE = 2000
 
 
+class Added(NamedTuple):
+    topics: int
+    relevant: int
+    remarks: list[str]
+
+
 @transaction.atomic
-def store_trec(
-    campaign: Campaign, topics: Sequence[TrecTopicRecord], relevance: Sequence[RelevanceRecord]
-) -> list[str]:
-    """Adds what is new, and returns lines for the import's report."""
+def store_trec(campaign: Campaign, topics: Sequence[TrecTopicRecord], relevance: Sequence[RelevanceRecord]) -> Added:
     if not topics and not relevance:
-        return []
+        return Added(0, 0, [])
     campaign.lock()
-    lines = []
-    if topics:
-        added = store_topics(campaign, topics)
-        lines.append(f"{added:,} new TREC topic{pluralize(added)}")
-    if relevance:
-        added = store_qrels(campaign, relevance)
-        lines.append(f"{added:,} new relevant document{pluralize(added)} in the qrels")
-    return lines + pair_with_qrels(campaign)
+    return Added(store_topics(campaign, topics), store_qrels(campaign, relevance), pair_with_qrels(campaign))
 
 
 def trec_key(number: str) -> str:
@@ -94,7 +91,7 @@ def pair_with_qrels(campaign: Campaign) -> list[str]:
     for listed in files.values():
         by_position = are_numbered_by_position(listed, set(ids), unknown)
         if by_position:
-            lines.append(f"The qrels number the topics 1 to {len(listed)} by position, and were paired that way")
+            lines.append(f"The qrels number the topics 1 to {len(listed)} by position, and were paired that way.")
         for topic in listed:
             qrels = ids.get(str(topic.position) if by_position else topic.key)
             if topic.qrels_id != qrels:

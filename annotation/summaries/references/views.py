@@ -4,8 +4,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from annotation.campaigns.access import MemberRequest, member_view
 from annotation.campaigns.models import Role
-from annotation.errors import InputError
 from annotation.history.saving import Write, background_save, conflict
+from annotation.history.validation import cleaned
 from annotation.summaries.references import actions, forms, page, reading
 from annotation.summaries.references.models import DraftRevision
 from annotation.summaries.references.standing import submitted_reference
@@ -53,10 +53,7 @@ def submit(request: MemberRequest, write: Write, topic_id: int) -> HttpResponse:
 @member_view(Role.ASSESSOR)
 @require_POST
 def choose(request: MemberRequest, topic_id: int) -> HttpResponse:
-    topic, form = own_topic(request, topic_id), forms.ChoiceForm(request.POST)
-    if not form.is_valid():
-        raise InputError("Choose one of the two texts.")
-    actions.choose(topic, request.member, **form.cleaned_data)
+    actions.choose(own_topic(request, topic_id), request.member, **cleaned(forms.ChoiceForm(request.POST)))
     return redirect("reference", request.campaign.slug, topic_id)
 
 

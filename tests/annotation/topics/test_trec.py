@@ -43,14 +43,9 @@ def test_any_order_counts_the_relevant_documents_that_are_in_the_corpus(campaign
 
 def test_twice_adds_nothing(campaign):
     first = store_trec(campaign, topics(301, 302), qrels(301, 301, 303))
-    assert first == [
-        "2 new TREC topics",
-        "2 new relevant documents in the qrels",
-        "1 TREC topic has no qrels yet",
-        "The qrels judge 1 topic that is not imported yet",
-    ]
+    assert first == (2, 2, ["1 TREC topic has no qrels yet", "The qrels judge 1 topic that is not imported yet"])
     again = store_trec(campaign, topics(301, 302), qrels(301, 303))
-    assert again[:2] == ["0 new TREC topics", "0 new relevant documents in the qrels"]
+    assert again[:2] == (0, 0)
     assert (campaign.trec_topics.count(), RelevantDocument.objects.count()) == (2, 2)
 
 
@@ -59,7 +54,7 @@ def test_qrels_numbered_by_position_are_paired_by_position(campaign, topics_firs
     imports = [(topics(1, 2, 4, 8) + topics(401, file="more"), []), ([], qrels(1, 2, 3, 4, 401))]
     reports = [store_trec(campaign, *files) for files in (imports if topics_first else imports[::-1])]
     assert pairs(campaign) == {"1": "1", "2": "2", "4": "3", "8": "4", "401": "401"}
-    assert "by position" in reports[1][-1]
+    assert "by position" in reports[1].remarks[-1]
 
 
 @pytest.mark.parametrize(
