@@ -16,6 +16,7 @@ from annotation.summaries.models import Summary
 def store_judgments(campaign: Campaign, rows: Sequence[tuple[JudgmentRecord, Summary, Member]]) -> int:
     """Stores those that are new, and returns how many they were."""
     questions = questions_with_nist_keys(campaign, {record.question.lower() for record, _, _ in rows})
+    note_marked(summary for _, summary, _ in rows)
     stored = Judgment.objects.of(campaign).filter(member__in={member.pk for _, _, member in rows})
     scores = {row[:3]: row[3] for row in stored.values_list("summary", "member", "question", "score")}
     added: dict[tuple[int, int, int], JudgmentRecord] = {}
@@ -25,7 +26,6 @@ def store_judgments(campaign: Campaign, rows: Sequence[tuple[JudgmentRecord, Sum
             scores[cell], added[cell] = record.score, record
         elif scores[cell] != record.score:
             raise contradiction(record, scores[cell], added.get(cell))
-    note_marked(summary for _, summary, _ in rows)
     Judgment.objects.bulk_create(
         (
             Judgment(summary_id=summary, member_id=member, question_id=question, score=record.score, version=IMPORTED)

@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.db import models
 
 from annotation.campaigns.models import Campaign, Member
@@ -8,6 +10,13 @@ from annotation.topics.models import Task
 # Whether each task asks the questions that show the topic, or the others.
 SHOWS_TOPIC: dict[str, bool] = {Task.RESPONSIVENESS: True, Task.QUALITY: False}
 IMPORTED = "imported"  # the version of a judgment that came from a file
+MOST_KEYED_GRADES = 10  # one for each digit key; longer scales are typed
+
+
+class Choice(NamedTuple):
+    score: int
+    label: str
+    key: int
 
 
 class Question(models.Model):
@@ -24,6 +33,22 @@ class Question(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_question_per_key")]
+
+    @property
+    def scale(self) -> str:
+        return f"{self.low} to {self.high}{' in piles' if self.relative else ''}"
+
+    @property
+    def choices(self) -> list[Choice]:
+        """The grades that have a key each. It is the grade's own digit if all have one, else its place in the scale."""
+        scores = range(self.low, self.high + 1)
+        if len(scores) > MOST_KEYED_GRADES:
+            return []
+        are_digits = self.low >= 0 and self.high <= 9
+        return [
+            Choice(score, self.labels[place] if self.labels else "", score if are_digits else (place + 1) % 10)
+            for place, score in enumerate(scores)
+        ]
 
     def allows(self, score: float) -> bool:
         return self.low <= score <= self.high

@@ -13,31 +13,27 @@ QUALITY = (
     quality_question(
         "grammaticality",
         "Grammaticality",
-        "Nothing should trip the reader up: no broken or unfinished sentences, wrong capitals, datelines or "
-        "leftover markup.",
+        "Nothing trips the reader: no broken sentences, wrong capitals, datelines or leftover markup.",
     ),
     quality_question(
         "non-redundancy",
         "Non-redundancy",
-        "Each thing should be said once. Mark down a sentence or fact that comes back, and a full name used again "
-        "where a pronoun would do.",
+        "Things are said once. Mark down repeated facts, and full names where a pronoun would do.",
     ),
     quality_question(
         "referential-clarity",
         "Referential clarity",
-        "You should be able to tell who or what each name, noun and pronoun stands for, and what part they play in "
-        "the story.",
+        "You can tell who or what each name and pronoun stands for, and their part in the story.",
     ),
     quality_question(
         "focus",
         "Focus",
-        "The summary should keep to one subject. Mark down sentences that have no bearing on the rest.",
+        "It keeps to one subject. Mark down sentences that have no bearing on the rest.",
     ),
     quality_question(
         "coherence",
         "Structure and coherence",
-        "Each sentence should follow from those before it, so that they add up to an account and not to a list of "
-        "loose facts.",
+        "Each sentence follows from the last, so that they make an account and not a list of loose facts.",
     ),
 )
 

@@ -9,15 +9,22 @@ from django.db import transaction
 from annotation.campaigns.models import Campaign
 from annotation.errors import InputError
 from annotation.formats.records import QuestionRecord
-from annotation.judging.models import Question
+from annotation.judging.models import MOST_KEYED_GRADES, Question
 from annotation.judging.nist import DUC_2005, DUC_2006, QUALITY
 
-__all__ = ["DUC_2005", "DUC_2006", "add_questions", "check_question", "question_records", "record_of"]
+__all__ = [
+    "DUC_2005",
+    "DUC_2006",
+    "add_questions",
+    "check_question",
+    "create_question",
+    "question_records",
+    "record_of",
+]
 
 KEY = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 COMPUTED_PREFIXES = ("rouge-", "pyramid-", "be-")
 LARGEST_GRADE = 10_000
-MOST_PILES = 10
 MOST_QUESTIONS = 50
 
 
@@ -27,17 +34,21 @@ def add_questions(campaign: Campaign, records: Iterable[QuestionRecord]) -> None
     campaign.lock()
     known = {question.key.lower(): question for question in campaign.questions.all()}
     for record in records:
-        check_question(record)
         question = known.get(record.key.lower())
         if question is None:
-            if len(known) >= MOST_QUESTIONS:
-                raise InputError(f"A campaign can have at most {MOST_QUESTIONS} questions.")
-            known[record.key.lower()] = campaign.questions.create(**asdict(with_nist_details(record)))
+            known[record.key.lower()] = create_question(campaign, with_nist_details(record))
         elif (question.low, question.high) != (record.low, record.high):
             raise InputError(
                 f"The question “{question.key}” has the scale {question.low} to {question.high} in this campaign, "
                 f"not {record.low} to {record.high}. Give the new question another key."
             )
+
+
+def create_question(campaign: Campaign, record: QuestionRecord) -> Question:
+    check_question(record)
+    if campaign.questions.count() >= MOST_QUESTIONS:
+        raise InputError(f"A campaign can have at most {MOST_QUESTIONS} questions.")
+    return campaign.questions.create(**asdict(record))
 
 
 def with_nist_details(record: QuestionRecord) -> QuestionRecord:
@@ -67,8 +78,8 @@ def problem_with(record: QuestionRecord) -> str:
         return f"needs a scale between -{LARGEST_GRADE} and {LARGEST_GRADE}"
     if record.labels and len(record.labels) != grades:
         return f"has {grades} grades but {len(record.labels)} labels: give one label for each grade, or none"
-    if record.relative and grades > MOST_PILES:
-        return f"sorts summaries into piles, so its scale can have at most {MOST_PILES} grades"
+    if record.relative and grades > MOST_KEYED_GRADES:
+        return f"sorts summaries into piles, so its scale can have at most {MOST_KEYED_GRADES} grades"
     return ""
 
 
