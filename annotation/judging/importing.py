@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from annotation.campaigns.models import Campaign, Member
 from annotation.formats.errors import FormatError
@@ -10,6 +10,11 @@ from annotation.judging.nist import DUC_2005, DUC_2006, OVERALL
 from annotation.judging.questions import add_questions
 from annotation.summaries.actions import note_marked
 from annotation.summaries.models import Summary
+
+INSERT = (
+    f"INSERT INTO {Judgment._meta.db_table} (summary_id, member_id, question_id, score, version) "
+    "VALUES (%s, %s, %s, %s, %s)"
+)
 
 
 @transaction.atomic
@@ -26,13 +31,9 @@ def store_judgments(campaign: Campaign, rows: Sequence[tuple[JudgmentRecord, Sum
             scores[cell], added[cell] = record.score, record
         elif scores[cell] != record.score:
             raise contradiction(record, scores[cell], added.get(cell))
-    Judgment.objects.bulk_create(
-        (
-            Judgment(summary_id=summary, member_id=member, question_id=question, score=record.score, version=IMPORTED)
-            for (summary, member, question), record in added.items()
-        ),
-        batch_size=5000,
-    )
+    # Other writers wait meanwhile, and building a model for each row would take most of the time.
+    with connection.cursor() as cursor:
+        cursor.executemany(INSERT, [(*cell, record.score, IMPORTED) for cell, record in added.items()])
     return len(added)
 
 

@@ -1,10 +1,22 @@
 // Shows both grades where two tabs disagree, one cell at a time, and lets the assessor choose.
 import { bindKey } from "../../core/keys.js";
-import { conflicts, grade } from "./sheet.js";
+import { conflicts, grade, summaries } from "./sheet.js";
 
 const notice = document.getElementById("conflict");
 const [mine, theirs] = notice.querySelectorAll("button");
 const named = (score) => score ?? "no grade";
+const STORE = `duclab.conflicts.${document.body.dataset.account}.${location.pathname}`;
+const nameOf = (cell) => `${cell.summary.token} ${cell.question.id} ${cell.question.scale}`;
+
+// A reload must not settle a conflict unasked.
+const carried = new Map(JSON.parse(sessionStorage.getItem(STORE)));
+for (const cell of summaries.flatMap(({ cells }) => cells)) {
+  const wanted = carried.get(nameOf(cell));
+  if (wanted !== undefined && cell.score !== null && wanted !== cell.score) conflicts.set(cell, wanted);
+}
+addEventListener("pagehide", () => {
+  sessionStorage.setItem(STORE, JSON.stringify([...conflicts].map(([cell, wanted]) => [nameOf(cell), wanted])));
+});
 
 export function showConflict() {
   const wasHidden = notice.hidden;

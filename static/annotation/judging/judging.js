@@ -108,7 +108,9 @@ function leadOn() {
 async function leave(event) {
   event.preventDefault();
   byId("last-change").textContent = "Waiting for your grades to be saved…";
+  const from = current;
   await flush();
+  if (current !== from) return;
   if (cursor.isFinished() && conflicts.size === 0) location.assign(byId("continue").href);
   else byId("last-change").textContent = "A grade was not saved. Settle it first.";
 }

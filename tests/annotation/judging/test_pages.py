@@ -161,6 +161,8 @@ def test_a_second_tab_shows_both_grades_and_lets_the_assessor_choose(work_on, op
     expect(second.locator("#conflict")).to_contain_text("you gave 5 here, but another tab saved 1. 1 more")
     assert work.stored() == [1, 2, None]
     assert_accessible(second)
+    second.reload()
+    expect_summary(second, 3)
     press(second, "m t")
     expect(second.locator("#conflict")).to_be_hidden()
     expect(second.locator(".judging-grades")).to_have_text(["5", "2", ""])
