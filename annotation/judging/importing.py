@@ -22,7 +22,8 @@ def store_judgments(campaign: Campaign, rows: Sequence[tuple[JudgmentRecord, Sum
     """Stores those that are new, and returns how many they were."""
     questions = questions_with_nist_keys(campaign, {record.question.lower() for record, _, _ in rows})
     note_marked(summary for _, summary, _ in rows)
-    stored = Judgment.objects.of(campaign).filter(member__in={member.pk for _, _, member in rows})
+    # No join: PostgreSQL has no statistics yet on what this import has added, and might pair every row with every row.
+    stored = Judgment.objects.filter(member__in={member.pk for _, _, member in rows})
     scores = {row[:3]: row[3] for row in stored.values_list("summary", "member", "question", "score")}
     added: dict[tuple[int, int, int], JudgmentRecord] = {}
     for record, summary, member in rows:
