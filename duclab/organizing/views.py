@@ -9,6 +9,7 @@ from annotation.campaigns.access import MemberRequest, member_view
 from annotation.campaigns.forms import ActivityForm
 from annotation.campaigns.models import Campaign, Role
 from annotation.errors import InputError
+from annotation.formats.names import reading_order
 from annotation.history.validation import cleaned
 from annotation.jobs.actions import path_of, start_job
 from annotation.jobs.archives import zip_download
@@ -91,7 +92,7 @@ def settings(request: MemberRequest) -> HttpResponse:
 def import_page(request: MemberRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
-        files = form.cleaned_data["uploads"]
+        files = sorted(form.cleaned_data["uploads"], key=lambda file: reading_order(file.name))
         title = f"Import of {listed([file.name for file in files], most=2)}"
         return redirect("job", request.campaign.slug, start_job(request.member, title, import_uploads, files).pk)
     return render(request, "duclab/import.html", {"form": form})

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 
-import regex  # type: ignore[import-untyped,unused-ignore]
+import regex
 
 from annotation.formats import sgml
 from annotation.formats.records import Span
