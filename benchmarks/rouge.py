@@ -58,13 +58,15 @@ class Benchmark:
 
         return run
 
-    def against_perl(self, title: str, options: list[str]) -> None:
-        folder = self.folder(nist_inputs(self.topics)[0])
-        perl = run_process(["perl", self.perl / "ROUGE-1.5.5.pl", "-e", self.perl / "data", *options, CONFIG], folder)
-        [ours] = median_runs([self.command(options, folder)], self.repeats)
-        if ours.output != perl.output:
+    def against_perl(self, title: str, options: list[str], perl_topics: int = TOPICS) -> None:
+        """Perl scores the first topics only. Its time is scaled up, since it does the same work for each topic."""
+        part = self.folder(nist_inputs(dict(list(self.topics.items())[:perl_topics]))[0])
+        perl = run_process(["perl", self.perl / "ROUGE-1.5.5.pl", "-e", self.perl / "data", *options, CONFIG], part)
+        if self.command(options, part)().output != perl.output:
             raise SystemExit(f"{title}: the outputs differ.")
-        compare(title, ours.seconds, "Perl", perl.seconds)
+        [ours] = median_runs([self.command(options, self.folder(nist_inputs(self.topics)[0]))], self.repeats)
+        name = "Perl" if perl_topics == TOPICS else f"Perl, scaled up from {perl_topics} topics"
+        compare(title, ours.seconds, name, perl.seconds * TOPICS / perl_topics)
 
     def against_library(
         self, title: str, tool: str, job: str, pairs: list[tuple[str, str]], threads: int = 0, calls: int = 1
@@ -79,7 +81,7 @@ class Benchmark:
         self.against_perl("DUC-sized jackknifed job, whole process", nist_options())
 
     def later(self) -> None:
-        self.against_perl("The same with ROUGE-3, -4, -L and -W", nist_options(EXTRA_MEASURES))
+        self.against_perl("The same with ROUGE-3, -4, -L and -W", nist_options(EXTRA_MEASURES), perl_topics=2)
 
     def campaign(self) -> None:
         topics = self.topics.values()
@@ -116,7 +118,9 @@ def compare(title: str, ours: float, peer: str, theirs: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="English prose, as plain text or SGML")
-    parser.add_argument("--jobs", nargs="+", choices=JOBS, default=JOBS, help="Perl needs minutes for the first two")
+    parser.add_argument(
+        "--jobs", nargs="+", choices=JOBS, default=JOBS, help="Perl needs a minute for each of the first two"
+    )
     parser.add_argument("--peers", type=Path, help="a virtual environment to keep the peers in between runs")
     parser.add_argument("--repeats", type=int, default=7, help="for everything but Perl, which runs once")
     arguments = parser.parse_args()

@@ -4,7 +4,7 @@ Each gram becomes one integer: its group, then its tokens, then the text that ho
 texts of a group that share a gram, for many groups at once.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from evaluation.rouge.measures import Measure
 from evaluation.rouge.pairing import Pairing
 from evaluation.rouge.tokens import Texts
 
+Tally = tuple[Ints, Ints]  # distinct keys in order, and how often each occurs
 BLOCK_TOKENS = 1 << 14  # few enough to stay in the processor's cache
 MOST_SKIP_BIGRAMS = 1 << 21  # at a time, since without a gap limit they grow with the square of a text's length
 
@@ -35,8 +36,8 @@ def gram_hits(measures: Sequence[Measure], texts: Texts, pairing: Pairing) -> Fl
     for first, last in blocks(token_bounds, BLOCK_TOKENS):
         block = Block(texts, pairing, first, last)
         for measure, row in zip(measures, hits[:, pairing.pair_bounds[first] : pairing.pair_bounds[last]], strict=True):
-            for keys in block.keys(measure):
-                row += block.shared(keys)
+            for keys, counts in block.tallies(measure):
+                row += block.shared(keys, counts)
     return hits
 
 
@@ -44,6 +45,12 @@ def renumber(values: Ints) -> tuple[Ints, int]:
     """The smallest numbers that tell the values apart, and how many they are."""
     distinct, numbers = np.unique(values, return_inverse=True)
     return numbers, len(distinct)
+
+
+def merged_tally(pieces: Iterable[Ints]) -> Tally:
+    keys, counts = np.concatenate([np.unique(piece, return_counts=True) for piece in pieces], axis=1)
+    distinct, places = np.unique(keys, return_inverse=True)
+    return distinct, np.bincount(places, counts).astype(np.intp)
 
 
 class Block:
@@ -69,14 +76,14 @@ class Block:
         if self.vocabulary**2 >> self.gram_bits:
             self.tokens, self.vocabulary = renumber(self.tokens)
 
-    def keys(self, measure: Measure) -> Iterator[Ints]:
+    def tallies(self, measure: Measure) -> Iterator[Tally]:
         """The measure's grams, in parts that have none in common."""
         if measure.kind == "N":
-            yield self.ngram_keys(measure.size)
+            yield self.tally(self.ngram_keys(measure.size))
         else:
-            yield from self.skip_bigram_keys(measure.size)
+            yield from self.skip_bigram_tallies(measure.size)
         if measure.kind == "SU":
-            yield self.ngram_keys(1)[self.following > 0]  # the script leaves out each text's last token
+            yield self.tally(self.ngram_keys(1)[self.following > 0])  # the script leaves out each text's last token
 
     def ngram_keys(self, size: int) -> Ints:
         grams, kinds = self.tokens, self.vocabulary
@@ -88,25 +95,32 @@ class Block:
         keys = grams << self.text_bits | self.owners[: len(grams)]
         return keys if size == 1 else keys[self.following[: len(grams)] >= size - 1]
 
-    def skip_bigram_keys(self, gap: int) -> Iterator[Ints]:
+    def skip_bigram_tallies(self, gap: int) -> Iterator[Tally]:
         reach = self.following if gap < 0 else np.minimum(self.following, gap + 1)
         heads = self.tokens * self.vocabulary << self.text_bits | self.owners
         tails = self.tokens << self.text_bits
+
+        def keys(starts: Ints) -> Ints:
+            return tails.take(ranges(starts + 1, reach[starts])) + heads[starts].repeat(reach[starts])
+
         parts = int(reach.sum()) // MOST_SKIP_BIGRAMS + 1
         for part in range(parts):
             starts = (self.tokens % parts == part).nonzero()[0]
-            counts = reach[starts]
-            keys = tails.take(ranges(starts + 1, counts))
-            keys += heads[starts].repeat(counts)
-            yield keys
+            pieces = list(blocks(offsets(reach[starts]), 2 * MOST_SKIP_BIGRAMS))
+            # A part outgrows its share when one word makes up much of a long text.
+            yield merged_tally(keys(starts[i:j]) for i, j in pieces) if len(pieces) > 1 else self.tally(keys(starts))
 
-    def shared(self, keys: Ints) -> "Floats | Ints":
-        """For each pair, the sum over grams of the smaller of its two counts."""
+    def tally(self, keys: Ints) -> Tally:
+        """Leaves out the many grams that occur only once in their group, and so cannot be hits."""
         keys.sort()
-        keys = self.drop_unique(keys)
+        repeated = np.zeros(len(keys) + 1, bool)
+        np.less(keys[1:] ^ keys[:-1], 1 << self.text_bits, out=repeated[1:-1])
+        keys = keys.compress(repeated[1:] | repeated[:-1])
         bounds = run_bounds(keys)
-        counts = bounds[1:] - bounds[:-1]
-        keys = keys.take(bounds[:-1])
+        return keys.take(bounds[:-1]), bounds[1:] - bounds[:-1]
+
+    def shared(self, keys: Ints, counts: Ints) -> "Floats | Ints":
+        """For each pair, the sum over grams of the smaller of its two counts."""
         holders = keys & (1 << self.text_bits) - 1
 
         # Within a gram's run the models come first. Each is matched with the peers that end the run.
@@ -122,9 +136,3 @@ class Block:
         shares = self.pair_shares.take(holders)
         smaller = np.minimum(counts.take(peers), counts.take(models))
         return np.bincount(shares.take(peers) + shares.take(models), smaller, self.pair_count)
-
-    def drop_unique(self, keys: Ints) -> Ints:
-        """Most grams occur once in their group, and cannot be hits."""
-        repeated = np.zeros(len(keys) + 1, bool)
-        np.less(keys[1:] ^ keys[:-1], 1 << self.text_bits, out=repeated[1:-1])
-        return keys.take((repeated[1:] | repeated[:-1]).nonzero()[0])

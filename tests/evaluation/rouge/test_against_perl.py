@@ -22,7 +22,7 @@ TINY_BLOCKS = {
     "bootstrap.BLOCK_DRAWS": 50,
     "bootstrap.BLOCK_SUMS": 500,
     "grams.BLOCK_TOKENS": 100,
-    "grams.MOST_SKIP_BIGRAMS": 300,
+    "grams.MOST_SKIP_BIGRAMS": 100,
     "pairing.MOST_PAIRS_IN_GROUP": 3,
     "report.MOST_SAMPLE_SUMS": 500,
     "subsequences.BLOCK_SENTENCE_PAIRS": 20,
