@@ -1,17 +1,27 @@
 from annotation.campaigns.models import Campaign
 from annotation.formats.records import JudgmentRecord
 from annotation.judging.models import Judgment
+from annotation.summaries.models import Summary
 
 
 def judgment_records(campaign: Campaign) -> list[JudgmentRecord]:
     """By topic, summarizer, assessor and question. Sorted here, since databases differ in how they order text."""
+    # Names are looked up here: right after an import, PostgreSQL plans a join of all these tables badly.
     codes = {member.pk: member.public_code for member in campaign.members.all()}
-    rows = Judgment.objects.of(campaign).values_list(
-        "summary__topic__identifier", "summary__summarizer__code", "member", "question__key", "score"
-    )
+    keys = dict(campaign.questions.values_list("pk", "key"))
+    summaries = Summary.objects.of(campaign).values_list("pk", "topic__identifier", "summarizer__code")
+    names = {pk: (topic, summarizer) for pk, topic, summarizer in summaries}
+    rows = Judgment.objects.filter(question__in=keys).values_list("summary", "member", "question", "score")
     records = [
-        JudgmentRecord(topic=topic, summarizer=summarizer, assessor=codes[member], question=question, score=score)
-        for topic, summarizer, member, question, score in rows
+        JudgmentRecord(
+            topic=names[summary][0],
+            summarizer=names[summary][1],
+            assessor=codes[member],
+            question=keys[question],
+            score=score,
+        )
+        for summary, member, question, score in rows
+        if summary in names
     ]
     return sorted(records, key=place_of)
 
