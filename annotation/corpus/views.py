@@ -9,6 +9,9 @@ from annotation.corpus.forms import SearchForm
 from annotation.corpus.models import Document
 from annotation.corpus.search import marked_document
 
+# In characters. A book among the results would otherwise be sent again with each letter typed.
+LONGEST_SHOWN_UNASKED = 100_000
+
 
 @require_safe
 @vary_on_headers("HX-Request")
@@ -17,8 +20,9 @@ def corpus(request: MemberRequest) -> HttpResponse:
     form = SearchForm(request.GET, campaign=request.campaign)
     results = form.results()
     opened = results.hits[-1 if "backwards" in request.GET else 0] if results else None
+    context = {"form": form, "results": results, "opened": opened, "longest_unasked": LONGEST_SHOWN_UNASKED}
     template = "_results.html" if request.htmx else "corpus.html"
-    return render(request, f"annotation/corpus/{template}", {"form": form, "results": results, "opened": opened})
+    return render(request, f"annotation/corpus/{template}", context)
 
 
 @require_safe

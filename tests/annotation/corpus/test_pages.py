@@ -74,6 +74,13 @@ def test_a_search_that_goes_wrong_says_why(campaign, address, assessor, client_o
     assert shown in client_of(assessor).get(address, given).text
 
 
+def test_a_book_is_sent_only_when_asked_for(campaign, address, assessor, client_of):
+    book = DocumentFactory(campaign=campaign, text="A long tale. " * 10_000 + "The end.")
+    assert "is long: 130,008 characters" in client_of(assessor).get(address).text
+    assert "The end." not in client_of(assessor).get(address).text
+    assert "The end." in client_of(assessor).get(document_address(campaign, book)).text
+
+
 def test_queries_do_not_grow_with_the_results(campaign, address, assessor, client_of):
     client, counts = client_of(assessor), []
     for more in 1, 25:
