@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from annotation.campaigns.models import Member, Role
 from annotation.history.saving import account_mark
@@ -35,12 +35,7 @@ def sections(member: Member, path: str) -> list[Section]:
     listed = SECTIONS[Role(member.role)]
     if member.role == Role.PARTICIPANT and member.assignments.exists():
         listed = [*listed, ("Desk", "desk")]
-    urls = []
-    for label, name in listed:
-        try:
-            urls.append((label, reverse(name, args=[member.campaign.slug])))
-        except NoReverseMatch:
-            continue
+    urls = [(label, reverse(name, args=[member.campaign.slug])) for label, name in listed]
     return [Section(label, url, path.startswith(url)) for label, url in urls]
 
 

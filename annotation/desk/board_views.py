@@ -16,7 +16,6 @@ from annotation.history.validation import cleaned
 from annotation.summaries.blindness import OWN_REFERENCE
 from annotation.summaries.models import Summary
 from annotation.text.phrases import counted
-from annotation.topics import assignments
 from annotation.topics.models import Assignment, Task, Topic
 
 COLUMNS = {
@@ -31,6 +30,12 @@ COLUMNS = {
 
 def approved_topic(request: MemberRequest, topic: int) -> Topic:
     return get_object_or_404(request.campaign.topics.approved(), pk=topic)
+
+
+def tell_of_set_aside(request: MemberRequest, grades: int) -> None:
+    if grades:
+        stopped = f"A judge who stopped halfway gave {counted(grades, 'grade')}, now left out of the scores."
+        messages.warning(request, f"{stopped} Giving them the task back undoes that.")
 
 
 @require_GET
@@ -99,7 +104,7 @@ def topic_plan(request: MemberRequest, topic: int) -> HttpResponse:
 @member_view(Role.ORGANIZER)
 def assign(request: MemberRequest, topic: int) -> HttpResponse:
     chosen = cleaned(AssignForm(request.campaign, request.POST))
-    assignments.assign(approved_topic(request, topic), by=request.member, **chosen)
+    tell_of_set_aside(request, planning.give_task(approved_topic(request, topic), by=request.member, **chosen))
     return redirect("topic-plan", request.campaign.slug, topic)
 
 
@@ -107,7 +112,7 @@ def assign(request: MemberRequest, topic: int) -> HttpResponse:
 @member_view(Role.ORGANIZER)
 def unassign(request: MemberRequest, topic: int, assignment: int) -> HttpResponse:
     if found := Assignment.objects.filter(topic=approved_topic(request, topic), pk=assignment).first():
-        planning.release(found, request.member)
+        tell_of_set_aside(request, planning.take_task(found, request.member))
     return redirect("topic-plan", request.campaign.slug, topic)
 
 

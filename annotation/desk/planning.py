@@ -1,17 +1,15 @@
 """Shares the work out evenly, and passes it on when somebody leaves."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
-from math import ceil
+from collections.abc import Collection
 
 from django.db import transaction
 
-from annotation.campaigns.models import Activity, Campaign, Member
+from annotation.campaigns.models import Campaign, Member
+from annotation.desk.roster import Roster
 from annotation.desk.work import campaign_work
 from annotation.errors import InputError
 from annotation.history.actions import record
-from annotation.judging.models import Judgment
-from annotation.summaries.models import Summary
+from annotation.judging.succession import settle_judges
 from annotation.text.phrases import counted, listed
 from annotation.topics.assignments import assign, unassign
 from annotation.topics.models import Assignment, Task, Topic
@@ -23,40 +21,6 @@ BUNDLES = {
     "pyramids": (Task.PYRAMID, Task.MARKING),
     "reviews": (Task.REVIEW,),
 }
-
-
-class Roster:
-    """Who has what, kept up to date while assignments are chosen."""
-
-    def __init__(self, campaign: Campaign) -> None:
-        self.assessors = list(campaign.members.assessors().filter(is_imported=False))
-        self.holders: dict[tuple[int, str], set[int]] = defaultdict(set)
-        self.load: Counter[tuple[int, str]] = Counter()
-        self.total: Counter[int] = Counter()
-        for topic, member, task in Assignment.objects.filter(topic__campaign=campaign).values_list(
-            "topic", "member", "task"
-        ):
-            self.note(topic, member, task)
-        references = Summary.objects.of(campaign).filter(is_reference=True)
-        for topic, member, summarizer in references.values_list("topic", "summarizer__member", "summarizer"):
-            self.holders[topic, Task.REFERENCE].add(member or -summarizer)
-        self.has_judged = set(Judgment.objects.of(campaign).values_list("summary__topic", "member").distinct())
-
-    def note(self, topic: int, member: int, task: str) -> None:
-        self.holders[topic, task].add(member)
-        self.load[member, task] += 1
-        self.total[member] += 1
-
-    def candidates(self, topic: Topic, task: Task) -> list[Member]:
-        """Those who could take the task, the least busy first."""
-        barred = set(self.holders[topic.pk, task])
-        if task in (Task.PYRAMID, Task.REVIEW):
-            barred |= self.holders[topic.pk, Task.PYRAMID] | self.holders[topic.pk, Task.REVIEW]
-        free = [member for member in self.assessors if member.pk not in barred]
-        if task == Task.REFERENCE:
-            # A judge has read the other references.
-            free = [member for member in free if (topic.pk, member.pk) not in self.has_judged]
-        return sorted(free, key=lambda member: (self.load[member.pk, task], self.total[member.pk], member.pk))
 
 
 @transaction.atomic
@@ -72,46 +36,16 @@ def plan_work(campaign: Campaign, by: Member | None, bundles: Collection[str]) -
     for name, tasks in BUNDLES.items():
         if name not in bundles:
             continue
-        for topic, member in choose_people(roster, topics, tasks):
+        for topic, member in roster.fill(topics, tasks[0]):
             planned += [Assignment(topic=topic, member=member, task=task) for task in tasks]
-        if short := [topic.identifier for topic in topics if vacancies(roster, topic, tasks[0]) > 0]:
+        if short := [topic.identifier for topic in topics if roster.vacancies(topic, tasks[0])]:
             shortfalls.append(f"There are too few assessors for the {name} of {listed(short)}.")
     Assignment.objects.bulk_create(planned, ignore_conflicts=True)
+    judged = {topic for topic, _ in roster.has_judged}
+    for topic, task in {(each.topic, Task(each.task)) for each in planned if each.topic_id in judged}:
+        settle_judges(topic, task, by)
     record(campaign, by, "plan", assignments=[(each.topic_id, each.member_id, each.task) for each in planned])
     return len(planned), shortfalls
-
-
-def wanted(topic: Topic, task: Task) -> int:
-    if task == Task.REFERENCE:
-        return topic.reference_count
-    return topic.campaign.judges_per_topic if task.activity == Activity.Kind.JUDGING else 1
-
-
-def vacancies(roster: Roster, topic: Topic, task: Task) -> int:
-    return wanted(topic, task) - len(roster.holders[topic.pk, task])
-
-
-def choose_people(roster: Roster, topics: list[Topic], tasks: tuple[Task, ...]) -> Iterable[tuple[Topic, Member]]:
-    """Authors come first: each writes a reference on their topic, and judges it unless that overloads them."""
-    task = tasks[0]
-    share = ceil(sum(wanted(topic, task) for topic in topics) / len(roster.assessors))
-
-    def take(topic: Topic, member: Member) -> tuple[Topic, Member]:
-        for each in tasks:
-            roster.note(topic.pk, member.pk, each)
-        return topic, member
-
-    for topic in topics if task.activity != Activity.Kind.PYRAMIDS else []:
-        author = next((member for member in roster.candidates(topic, task) if member.pk == topic.author_id), None)
-        if (
-            author
-            and vacancies(roster, topic, task) > 0
-            and (task == Task.REFERENCE or roster.load[author.pk, task] < share)
-        ):
-            yield take(topic, author)
-    for topic in topics:
-        for member in roster.candidates(topic, task)[: max(0, vacancies(roster, topic, task))]:
-            yield take(topic, member)
 
 
 @transaction.atomic
@@ -133,8 +67,8 @@ def hand_over(leaver: Member, heir: Member | None, by: Member) -> list[str]:
             continue
         preferred = takers.get((work.topic.pk, task.activity), heir)
         taker = takers[work.topic.pk, task.activity] = preferred if preferred in candidates else candidates[0]
-        release(work.assignment, by)
-        assign(work.topic, taker, task, by)
+        unassign(work.assignment, by)
+        give_task(work.topic, taker, task, by)
         roster.note(work.topic.pk, taker.pk, task)
         moved += 1
     report = [f"Handed over {counted(moved, 'task')} from {leaver}."]
@@ -142,8 +76,16 @@ def hand_over(leaver: Member, heir: Member | None, by: Member) -> list[str]:
 
 
 @transaction.atomic
-def release(assignment: Assignment, by: Member) -> None:
+def give_task(topic: Topic, member: Member, task: Task, by: Member) -> int:
+    """Returns how many grades of former judges this set aside, as does `take_task`."""
+    assign(topic, member, task, by)
+    return settle_judges(topic, task, by)
+
+
+@transaction.atomic
+def take_task(assignment: Assignment, by: Member) -> int:
     unassign(assignment, by)
+    return settle_judges(assignment.topic, Task(assignment.task), by)
 
 
 @transaction.atomic

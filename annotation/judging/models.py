@@ -57,7 +57,7 @@ class Question(models.Model):
 class JudgmentQuerySet(models.QuerySet["Judgment"]):
     def of(self, campaign: Campaign) -> "JudgmentQuerySet":
         """The judgments that count."""
-        return self.filter(question__campaign=campaign, summary__withdrawn_at=None)
+        return self.filter(question__campaign=campaign, summary__withdrawn_at=None, is_set_aside=False)
 
 
 class Judgment(models.Model):
@@ -65,6 +65,7 @@ class Judgment(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="judgments")
     question = models.ForeignKey(Question, models.CASCADE, related_name="judgments")
     score = models.FloatField()
+    is_set_aside = models.BooleanField(default=False, db_default=False)  # its judge was replaced halfway
     seconds = models.FloatField(null=True)
     version = models.CharField(max_length=VERSION_LENGTH, blank=True)
 

@@ -596,6 +596,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("score", models.FloatField()),
+                ("is_set_aside", models.BooleanField(db_default=False, default=False)),
                 ("seconds", models.FloatField(null=True)),
                 ("version", models.CharField(blank=True, max_length=40)),
                 (

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from django.db import transaction
+from django.apps import apps
+from django.db import connection, transaction
 
 from annotation.campaigns.actions import create_campaign
 from annotation.campaigns.models import Campaign, Member
@@ -35,7 +36,16 @@ def import_files(
             campaign.lock()
             report = store_gathered(campaign, gathered, by)
             record(campaign, by, "import", report=report.headline)
+    refresh_statistics()
     return report.lines(gathered)
+
+
+def refresh_statistics() -> None:
+    """Until its next automatic analysis PostgreSQL takes the tables for nearly empty, and a join can take minutes."""
+    if connection.vendor == "postgresql":
+        tables = ", ".join(model._meta.db_table for model in apps.get_app_config("annotation").get_models())
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")
 
 
 def import_paths(slug: str, paths: list[Path], progress: Progress = no_progress) -> list[str]:

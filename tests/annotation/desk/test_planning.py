@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from django.urls import reverse
 
-from annotation.desk.planning import BUNDLES, hand_over, plan_work
+from annotation.desk.planning import BUNDLES, give_task, hand_over, plan_work
 from annotation.errors import InputError
 from annotation.judging.models import Judgment
 from annotation.judging.questions import DUC_2005, add_questions
@@ -37,7 +37,7 @@ def test_a_duc_sized_plan_is_even(campaign, organizer):
         assert topic.author in holders(topic, Task.REFERENCE)
         assert len(holders(topic, Task.REFERENCE)) == topic.reference_count
         assert len(holders(topic, Task.RESPONSIVENESS) | holders(topic, Task.QUALITY)) == 1
-        assert not holders(topic, Task.PYRAMID) & holders(topic, Task.REVIEW)
+        assert len(holders(topic, Task.PYRAMID) | holders(topic, Task.REVIEW) | holders(topic, Task.QUALITY)) == 3
     assert plan_work(campaign, organizer, BUNDLES) == (0, [])
 
 
@@ -84,7 +84,7 @@ def test_a_leavers_half_judged_topic_does_not_mix_with_the_heirs_grades(campaign
     hand_over(assessor, None, organizer)
     assert holders(topic, Task.RESPONSIVENESS) == {other_assessor}
     assert Judgment.objects.of(campaign).count() == 0
-    assign(topic, assessor, Task.RESPONSIVENESS, organizer)
+    give_task(topic, assessor, Task.RESPONSIVENESS, organizer)
     assert Judgment.objects.of(campaign).count() == 1
 
 

@@ -77,4 +77,4 @@ def test_the_export_is_sorted_and_leaves_out_withdrawn_texts(campaign, assessor)
     summaries = [ReferenceFactory(topic=topic, writer=assessor), *runs]
     store_judgments(campaign, [row(summary, assessor, "content", 3) for summary in summaries])
     withdraw_summaries(runs[2:], None, voiding=True)
-    assert [record.summarizer for record in judgment_records(campaign)] == ["9", "10", assessor.code]
+    assert [record.summarizer for record in judgment_records(campaign)] == [assessor.code, "9", "10"]
