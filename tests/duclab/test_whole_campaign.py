@@ -246,4 +246,5 @@ def test_a_campaign_goes_from_nothing_to_official_scores(duclab, new_page, tmp_p
     assert {key: scores[key] for key in EXPECTED} == pytest.approx(EXPECTED, abs=5e-6)
     for code, text in {"1": LEAD, "2": RUN, **REFERENCES}.items():
         assert [scores[code, question] for question in QUESTIONS] == [int(grade) for grade in GRADES[text]]
-    assert exported.read("ferry-trial/rouge/rouge2.jk.m.avg").decode().split()[0] == "2"
+    ranking = exported.read("ferry-trial/rouge/rouge2.jk.m.avg").decode().splitlines()
+    assert [line.split()[0] for line in ranking] == ["A", "2", "B", "1"]
