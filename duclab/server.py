@@ -1,14 +1,19 @@
 """The production server and its worker, in one command."""
 
 import ipaddress
+import multiprocessing
+import os
 import socket
 import subprocess
 import sys
 import threading
 import time
 from argparse import ArgumentTypeError
+from multiprocessing.process import BaseProcess
 from typing import NamedTuple
 
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
@@ -69,7 +74,7 @@ def require_free(address: Address) -> None:
 def serve(address: Address, greeting: list[str]) -> None:
     connections.close_all()
     server = Granian(
-        "duclab.wsgi:application",
+        "duclab",
         address=address.host,
         port=address.port,
         interface=Interfaces.WSGI,
@@ -80,7 +85,19 @@ def serve(address: Address, greeting: list[str]) -> None:
         log_level=LogLevels.warning,
     )
     threading.Thread(target=greet_then_work, args=[address, greeting], daemon=True).start()
-    server.serve()
+    server.serve(target_loader=load_site, wrap_loader=False)
+
+
+def load_site() -> WSGIHandler:
+    """Runs in the serving process, which would otherwise outlive a killed `duclab serve` and keep its port."""
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=exit_after, args=[parent], daemon=True).start()
+    return get_wsgi_application()
+
+
+def exit_after(parent: BaseProcess) -> None:
+    parent.join()
+    os._exit(0)
 
 
 def greet_then_work(address: Address, greeting: list[str]) -> None:
