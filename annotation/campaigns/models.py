@@ -25,9 +25,13 @@ class Campaign(models.Model):
     min_relevant = models.PositiveIntegerField(default=35, validators=between(0, 10_000))
     references_per_topic = models.PositiveIntegerField(default=4, validators=between(1, MOST_REFERENCES))
     judges_per_topic = models.PositiveIntegerField(default=1, validators=between(1, 10))
+    runs_per_team = models.PositiveIntegerField(default=1, validators=between(1, 20))
     has_lead_baseline = models.BooleanField(default=True)
     marks_non_matching = models.BooleanField(default=True)
     extra_rouge = models.JSONField(default=list, blank=True)
+    is_released = models.BooleanField(default=False)
+    publishes_names = models.BooleanField(default=False)  # of the teams behind the released runs
+    shares_documents = models.BooleanField(default=True)  # in participants' copies of a release
     created_at = models.DateTimeField(auto_now_add=True)
 
     def lock(self) -> None:
@@ -64,6 +68,7 @@ class Activity(models.Model):
 class Team(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="teams")
     name = models.CharField(max_length=100)
+    extended_until = models.DateTimeField(null=True)  # may submit until then, even if submission has closed
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_team_per_name")]

@@ -28,8 +28,10 @@ LONGEST_UPLOAD = timedelta(minutes=30)
 logger = logging.getLogger(__name__)
 
 
-def start_job(member: Model, title: str, function: JobFunction, files: Iterable["File[Any]"] = ()) -> Job:
-    job = Job.objects.create(member_id=member.pk, title=title[:200], function=path_of(function))
+def start_job(
+    member: Model, title: str, function: JobFunction, files: Iterable["File[Any]"] = (), **arguments: Any
+) -> Job:
+    job = Job.objects.create(member_id=member.pk, title=title[:200], function=path_of(function), arguments=arguments)
     store_files(job, files)
     with transaction.atomic():
         Job.objects.filter(pk=job.pk).update(heartbeat_at=timezone.now())

@@ -11,6 +11,7 @@ class Job(models.Model):
     member = models.ForeignKey("annotation.Member", models.CASCADE, related_name="jobs")
     title = models.CharField(max_length=200)
     function = models.CharField(max_length=200)
+    arguments = models.JSONField(default=dict)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     attempt = models.PositiveSmallIntegerField(default=0)
     heartbeat_at = models.DateTimeField(null=True)

@@ -86,9 +86,22 @@ class Migration(migrations.Migration):
                         ],
                     ),
                 ),
+                (
+                    "runs_per_team",
+                    models.PositiveIntegerField(
+                        default=1,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                    ),
+                ),
                 ("has_lead_baseline", models.BooleanField(default=True)),
                 ("marks_non_matching", models.BooleanField(default=True)),
                 ("extra_rouge", models.JSONField(blank=True, default=list)),
+                ("is_released", models.BooleanField(default=False)),
+                ("publishes_names", models.BooleanField(default=False)),
+                ("shares_documents", models.BooleanField(default=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
@@ -98,6 +111,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("title", models.CharField(max_length=200)),
                 ("function", models.CharField(max_length=200)),
+                ("arguments", models.JSONField(default=dict)),
                 (
                     "state",
                     models.CharField(
@@ -468,6 +482,8 @@ class Migration(migrations.Migration):
                 ("code", models.CharField(max_length=40)),
                 ("name", models.TextField(blank=True)),
                 ("is_human", models.BooleanField(default=False)),
+                ("priority", models.PositiveSmallIntegerField(default=1)),
+                ("is_withdrawn", models.BooleanField(default=False)),
                 ("system", models.CharField(blank=True, max_length=40)),
                 (
                     "campaign",
@@ -646,6 +662,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.CharField(max_length=100)),
+                ("extended_until", models.DateTimeField(null=True)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -684,6 +701,7 @@ class Migration(migrations.Migration):
                         blank=True, choices=[("general", "General"), ("specific", "Specific")], max_length=10
                     ),
                 ),
+                ("is_practice", models.BooleanField(default=False)),
                 ("own_word_limit", models.PositiveIntegerField(blank=True, null=True)),
                 ("own_reference_count", models.PositiveIntegerField(blank=True, null=True)),
                 (

@@ -17,6 +17,8 @@ class Summarizer(models.Model):
     is_human = models.BooleanField(default=False)
     member = models.OneToOneField(Member, models.CASCADE, null=True, related_name="summarizer")
     team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="runs")
+    priority = models.PositiveSmallIntegerField(default=1)  # among its team's runs
+    is_withdrawn = models.BooleanField(default=False)
     system = models.CharField(max_length=40, blank=True)  # the built-in summarizer that writes this run
 
     class Meta:

@@ -42,6 +42,9 @@ class TrecTopic(models.Model):
 
 
 class TopicQuerySet(models.QuerySet["Topic"]):
+    def official(self) -> "TopicQuerySet":
+        return self.approved().filter(is_practice=False)
+
     def approved(self) -> "TopicQuerySet":
         return self.filter(state=Topic.State.APPROVED)
 
@@ -69,6 +72,7 @@ class Topic(models.Model):
     title = models.TextField(blank=True)
     narrative = models.TextField(blank=True)
     granularity = models.CharField(max_length=10, choices=Granularity, blank=True)
+    is_practice = models.BooleanField(default=False)  # participants get its references, so it has no official scores
     own_word_limit = models.PositiveIntegerField(null=True, blank=True)
     own_reference_count = models.PositiveIntegerField(null=True, blank=True)
     author = models.ForeignKey(Member, models.CASCADE, null=True, related_name="topics")
