@@ -1,5 +1,6 @@
 """Django looks for an app's models here; each step keeps its own."""
 
+import annotation.campaigns.agreement
 import annotation.campaigns.models
 import annotation.corpus.models
 import annotation.history.models
