@@ -45,6 +45,7 @@ class SettingsRecord(Record):
     language: str | None = None
     word_limit: int | None = None
     extra_rouge: tuple[str, ...] | None = None
+    practice_topics: tuple[str, ...] | None = None
     questions: tuple[QuestionRecord, ...] | None = None
 
 

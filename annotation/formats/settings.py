@@ -12,7 +12,14 @@ from annotation.formats import fields
 from annotation.formats.errors import FormatError, Origin
 from annotation.formats.records import QuestionRecord, SettingsRecord
 
-SETTINGS = {"name": str, "language": str, "word_limit": int, "extra_rouge": list, "questions": list}
+SETTINGS = {
+    "name": str,
+    "language": str,
+    "word_limit": int,
+    "extra_rouge": list,
+    "practice_topics": list,
+    "questions": list,
+}
 QUESTION = {
     "key": str,
     "text": str,
@@ -43,6 +50,7 @@ def read_settings(name: str, text: str) -> SettingsRecord:
         language=table.get("language"),
         word_limit=fields.word_limit(str(table["word_limit"]), origin) if "word_limit" in table else None,
         extra_rouge=_texts(table, "extra_rouge", origin) if "extra_rouge" in table else None,
+        practice_topics=_texts(table, "practice_topics", origin) if "practice_topics" in table else None,
         questions=_questions(table["questions"], name) if "questions" in table else None,
     )
 

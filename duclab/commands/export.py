@@ -11,12 +11,15 @@ def main(argv: list[str]) -> int:
     parser = Parser("export", __doc__)
     parser.add_argument("campaign", metavar="CAMPAIGN")
     parser.add_argument("folder", metavar="DIR", type=Path, help="a new folder, or that of an earlier export")
+    parser.add_argument("--without-names", action="store_true", help="leave out the names of teams, runs and people")
+    parser.add_argument("--without-documents", action="store_true", help="leave out docs/")
     options = parser.parse_args(argv)
     with installation(), ConsoleProgress() as progress:
-        from duclab.transfer.exporting import campaign_files
+        from duclab.transfer.exporting import export_campaign
 
-        files = campaign_files(campaign_named(options.campaign), progress)
+        export = export_campaign(campaign_named(options.campaign), progress)
         progress("Writing the files")
+        files = export.files(names=not options.without_names, documents=not options.without_documents)
         write_folder(options.folder, files)
     print(f"Wrote {len(files):,} files to {options.folder}.")
     return 0

@@ -1,50 +1,111 @@
 """The campaign folder, as one moment of the campaign."""
 
+from functools import cache
+
 from django.template.loader import render_to_string
 
 from annotation.campaigns.models import Campaign
 from annotation.formats.manifest import write_manifest
+from annotation.formats.names import MANIFEST, code_order
 from annotation.formats.nist_tables import write_nist_tables
+from annotation.formats.records import JudgmentRecord
 from annotation.formats.settings import write_settings
-from annotation.formats.tables import write_judgments
+from annotation.formats.tables import write_judgments, write_presence, write_summarizers
 from annotation.history.snapshot import snapshot
 from annotation.jobs.progress import Progress, no_progress
 from annotation.judging.exporting import judgment_records
-from annotation.pyramids.exporting import pyramid_files
+from annotation.pyramids.content import FrozenPyramid
+from annotation.pyramids.exporting import pan_name, peer_order, peer_records, pyramid_files
+from annotation.pyramids.queries import frozen_pyramids, with_references
 from annotation.summaries.exporting import summary_files
+from annotation.summaries.models import Summary
 from annotation.topics.exporting import topic_files
 from annotation.version import __version__
+from duclab.transfer.editions import Edition, Export, Files
+from duclab.transfer.naming import Naming, with_names, without_names
 from duclab.transfer.settings import settings_record
 from evaluation.exporting import current_scores, rouge_files, scores_csv
 from evaluation.rouge.nist import nist_options
 
-Files = dict[str, str | bytes]
+__all__ = ["Export", "Files", "campaign_files", "export_campaign"]
 
 DERIVED = ("README.txt", "scores.csv", "rouge/", "tables/", "pyramids/nuggets.jsonl")
 
 
-def campaign_files(campaign: Campaign, progress: Progress = no_progress) -> Files:
-    """Contents by path, the manifest first so that a reader of an archive meets it first."""
+def export_campaign(campaign: Campaign, progress: Progress = no_progress) -> Export:
     with snapshot():
+        return Export(Moment(campaign, progress).files)
+
+
+def campaign_files(campaign: Campaign, progress: Progress = no_progress) -> Files:
+    return export_campaign(campaign, progress).files()
+
+
+class Moment:
+    """Reads everything at once. The files that hold names are written for each edition when it is asked for."""
+
+    def __init__(self, campaign: Campaign, progress: Progress) -> None:
         progress("Gathering texts and annotations")
-        files = work_files(campaign)
+        self.settings = settings_record(campaign)
+        self.common: Files = {"campaign.toml": write_settings(self.settings)}
+        self.common.update(topic_files(campaign))
+        self.common.update(file for file in summary_files(campaign) if file[0] != "summarizers.csv")
+        self.pyramid_files = pyramid_files(campaign)
+        self.authors = list(campaign.summarizers.filter(pk__in=Summary.objects.of(campaign).values("summarizer")))
+        self.selectors = dict(campaign.topics.official().values_list("identifier", "selector"))
+        self.judgments = judgment_records(campaign)
+        pyramids = {row.topic_id: FrozenPyramid(row) for row in with_references(frozen_pyramids(campaign))}
+        self.peers = list(peer_records(campaign, pyramids))
         progress("Scoring")
-        scores, signatures = current_scores(campaign)
-        files["scores.csv"] = scores_csv(campaign, scores)
-        files |= {f"rouge/{path}": content for path, content in rouge_files(campaign)}
-    options = " ".join(nist_options(campaign.extra_rouge)) if "rouge" in signatures else ""
-    context = {"campaign": campaign, "version": __version__, "signatures": signatures, "rouge_options": options}
-    files["README.txt"] = render_to_string("duclab/export_readme.txt", context)
-    sources = [path for path in files if not path.startswith(DERIVED)]
-    return {"manifest.json": write_manifest(sources, DERIVED, signatures), **files}
+        scores, self.signatures = current_scores(campaign)
+        self.common["scores.csv"] = scores_csv(campaign, scores)
+        self.common |= {f"rouge/{path}": content for path, content in rouge_files(campaign)}
+        self.named_files = cache(self.write_named_files)
+
+    def files(self, edition: Edition) -> Files:
+        files = {path: text for path, text in self.common.items() if edition.documents or not path.startswith("docs/")}
+        files |= self.named_files(edition.names)
+        files["README.txt"] = self.readme(edition)
+        sources = [path for path in files if not path.startswith(DERIVED)]
+        return {MANIFEST: write_manifest(sources, DERIVED, self.signatures), **dict(sorted(files.items()))}
+
+    def naming(self, names: bool) -> Naming:
+        if names:
+            return with_names(self.authors)
+        assessors = {each.assessor for each in self.judgments} | {peer.annotator for _, peer in self.peers}
+        return without_names(self.authors, assessors)
+
+    def write_named_files(self, names: bool) -> Files:
+        naming = self.naming(names)
+        files: Files = {f"pyramids/{path}": content for path, content in self.renamed_pyramid_files(naming).items()}
+        if records := naming.records():
+            files["summarizers.csv"] = write_summarizers(records)
+        if judgments := sorted(map(naming.judgment, self.judgments), key=judgment_order):
+            files["judgments.csv"] = write_judgments(judgments)
+        official = [each for each in judgments if each.topic in self.selectors]
+        return files | {f"tables/{name}": text for name, text in write_nist_tables(official, self.selectors).items()}
+
+    def renamed_pyramid_files(self, naming: Naming) -> dict[str, str]:
+        """An annotator shows in the name of a .pan, and in a column of the checklists."""
+        if not naming.aliases:
+            return self.pyramid_files
+        paths = {pan_name(pyramid, peer): pan_name(pyramid, naming.peer(peer)) for pyramid, peer in self.peers}
+        files = {paths.get(path, path): content for path, content in self.pyramid_files.items()}
+        if checklists := [naming.peer(peer) for _, peer in self.peers if peer.text is None]:
+            files["presence.csv"] = write_presence(sorted(checklists, key=peer_order))
+        return files
+
+    def readme(self, edition: Edition) -> str:
+        options = nist_options(self.settings.extra_rouge or ()) if "rouge" in self.signatures else []
+        context = {
+            "campaign": self.settings,
+            "edition": edition,
+            "version": __version__,
+            "signatures": self.signatures,
+            "rouge_options": " ".join(options),
+        }
+        return render_to_string("duclab/export_readme.txt", context)
 
 
-def work_files(campaign: Campaign) -> Files:
-    files: Files = {"campaign.toml": write_settings(settings_record(campaign))}
-    files.update(topic_files(campaign))
-    files.update(summary_files(campaign))
-    if judgments := judgment_records(campaign):
-        files["judgments.csv"] = write_judgments(judgments)
-        tables = write_nist_tables(judgments, dict(campaign.topics.values_list("identifier", "selector")))
-        files |= {f"tables/{name}": content for name, content in tables.items()}
-    return files | {f"pyramids/{path}": content for path, content in pyramid_files(campaign).items()}
+def judgment_order(record: JudgmentRecord) -> tuple[object, ...]:
+    return record.topic, code_order(record.summarizer), record.assessor, record.question

@@ -9,6 +9,7 @@ from annotation.formats.records import SettingsRecord
 from annotation.judging.questions import DUC_2005, add_questions, question_records
 from annotation.summaries.models import Summary
 from annotation.text.languages import language_code
+from annotation.topics.importing import TopicIndex
 from evaluation.rouge_scores import EXTRA_MEASURES
 
 
@@ -46,11 +47,22 @@ def apply_settings(campaign: Campaign, record: SettingsRecord) -> None:
         add_questions(campaign, record.questions)
 
 
+def mark_practice_topics(topics: TopicIndex, records: Sequence[SettingsRecord]) -> None:
+    """An import never makes a practice topic official again, since participants may hold its references."""
+    for record in records:
+        for identifier in record.practice_topics or ():
+            topic = topics.require(identifier, record.origin)
+            topic.is_practice = True
+            topic.save(update_fields=["is_practice"])
+
+
 def settings_record(campaign: Campaign) -> SettingsRecord:
+    practice = campaign.topics.approved().filter(is_practice=True)
     return SettingsRecord(
         name=campaign.name,
         language=campaign.language,
         word_limit=campaign.word_limit,
         extra_rouge=tuple(campaign.extra_rouge) or None,
+        practice_topics=tuple(practice.values_list("identifier", flat=True)) or None,
         questions=tuple(question_records(campaign)),
     )

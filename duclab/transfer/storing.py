@@ -15,7 +15,7 @@ from annotation.topics.trec import store_trec
 from duclab.transfer import implied
 from duclab.transfer.reading import Gathered
 from duclab.transfer.report import Report
-from duclab.transfer.settings import store_settings
+from duclab.transfer.settings import mark_practice_topics, store_settings
 from summarizers.actions import extend_built_in_runs
 
 
@@ -31,6 +31,7 @@ def store_gathered(campaign: Campaign, gathered: Gathered, by: Member | None) ->
     topics = TopicIndex(campaign)
     store_topics(topics, statements)
     implied.add_implied_topics(topics, summaries, pyramids, has_topic_file=bool(statements))
+    mark_practice_topics(topics, settings)
     report.count(len(topics.added), "topic")
     report.remarks += store_clusters(topics, statements, gathered.folders)
 
