@@ -87,7 +87,7 @@ def summary(rng, words, file_format, needs_token):
         return "".join(element(rng, words) + rng.choice(["\n", "\n", "\r\n", "|\n"]) for _ in range(2 * count))
     if needs_token:
         # The script dies under -w on a model without tokens.
-        first = {"SPL": "qq", "SEE": '<a name="1">[1]</a> <a href="#1" id=1>qq</a>', "ISI": '<S SNTNO="1">qq</S>'}
+        first = {"SPL": "77", "SEE": '<a name="1">[1]</a> <a href="#1" id=1>77</a>', "ISI": '<S SNTNO="1">77</S>'}
         return f"{first[file_format]}\n{summary(rng, words, file_format, False)}"
     if rng.random() < 0.12:
         return rng.choice(ODD_TEXTS)
