@@ -68,7 +68,9 @@ class Rouge:
 
     def score(self, peer: str, references: str | Sequence[str]) -> PairResult:
         """One summary against one reference or several."""
-        return PairResult(self.score_batch([peer], [references]).scores[0], self.signature)
+        texts = [as_text(peer), *as_references(references)]
+        [scores] = self._by_measure(self._evaluate(texts, [(0, tuple(range(1, len(texts))))]))
+        return PairResult(scores, self.signature)
 
     def score_batch(self, peers: Iterable[str], references: Iterable[str | Sequence[str]]) -> BatchResult:
         """Each peer against the reference, or the references, at the same position."""

@@ -1,5 +1,6 @@
 """Small array tools that the engine shares."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
@@ -24,8 +25,7 @@ def offsets(lengths: "Ints | Bools") -> Ints:
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """`range(start, start + length)` for each start and length, laid end to end."""
-    bounds = offsets(lengths)
-    indices: Ints = (starts - bounds[:-1]).repeat(lengths)
+    indices: Ints = (starts + lengths - np.add.accumulate(lengths)).repeat(lengths)
     indices += np.arange(len(indices))
     return indices
 
@@ -42,7 +42,7 @@ def blocks(bounds: Ints, size: int) -> Iterator[tuple[int, int]]:
     """Cuts the items between these bounds into consecutive blocks, each within the size or else a single item."""
     first = 0
     while first < len(bounds) - 1:
-        last = max(int(bounds.searchsorted(bounds[first] + size, "right")) - 1, first + 1)
+        last = max(bisect_right(bounds, bounds[first] + size) - 1, first + 1)
         yield first, last
         first = last
 
@@ -53,8 +53,8 @@ def round5(values: Floats) -> Floats:
     whole = np.rint(scaled)
     rounded: Floats = whole / 1e5
     # The product is itself rounded, so near a tie only decimal arithmetic knows the side.
-    doubtful = abs(scaled - whole) > 0.499999
-    rounded[doubtful] = [round(value, 5) for value in values[doubtful].tolist()]
+    for index in (abs(scaled - whole) > 0.499999).ravel().nonzero()[0]:
+        rounded.flat[index] = round(values.item(index), 5)
     return rounded
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -30,6 +31,16 @@ class Pairing(NamedTuple):
 
 
 def pair_up(evaluations: Sequence[Evaluation]) -> Pairing:
+    return pair_up_one(evaluations[0]) if len(evaluations) == 1 else pair_up_many(evaluations)
+
+
+@lru_cache
+def pair_up_one(evaluation: Evaluation) -> Pairing:
+    """A loop over single summaries asks for the same pairing each time."""
+    return pair_up_many([evaluation])
+
+
+def pair_up_many(evaluations: Sequence[Evaluation]) -> Pairing:
     groups = group_peers(evaluations)
     members = np.fromiter(chain.from_iterable(chain.from_iterable(groups)), np.intp)
     sizes = np.fromiter(map(len, chain.from_iterable(groups)), np.intp)

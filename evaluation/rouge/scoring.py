@@ -47,7 +47,8 @@ def count(
             counts[:, row] = np.array(pairs[:3])[:, pairing.uses[order[pairing.use_bounds[:-1]]]]
         else:
             # bincount adds in order, as the script does; numpy's sums do not.
-            counts[:, row] = [np.bincount(owners, values[pairing.uses]) for values in pairs[:3]]
+            for total, values in enumerate(pairs[:3]):
+                counts[total, row] = np.bincount(owners, values[pairing.uses])
     return counts
 
 
