@@ -22,7 +22,7 @@ def scorer(campaign: Campaign) -> rouge.Rouge:
 
 def signature(campaign: Campaign) -> str:
     fields = ("topic__key", "is_reference", "topic__own_word_limit", "summarizer__code", "digest")
-    rows = list(Summary.objects.of(campaign).values_list(*fields))
+    rows = list(Summary.objects.of(campaign).filter(topic__is_practice=False).values_list(*fields))
     with_references = {row[0] for row in rows if row[1]}
     scored = [row for row in rows if row[0] in with_references]
     if len(scored) == len(with_references):
@@ -47,8 +47,12 @@ def compute(campaign: Campaign) -> Scores:
 
 def cut_texts(campaign: Campaign, *, in_sentences: bool) -> dict[Topic, rouge.Topic]:
     """The texts of each topic that has a reference and something to score, cut to its word limit."""
-    topics = campaign.topics.approved().in_bulk()
-    rows = Summary.objects.of(campaign).values_list("summarizer__code", "topic", "is_reference", "text")
+    topics = campaign.topics.official().in_bulk()
+    rows = (
+        Summary.objects.of(campaign)
+        .filter(topic__is_practice=False)
+        .values_list("summarizer__code", "topic", "is_reference", "text")
+    )
     references: dict[int, dict[str, str]] = defaultdict(dict)
     peers: dict[int, dict[str, str]] = defaultdict(dict)
     for code, topic_id, is_reference, text in sorted(rows, key=lambda row: code_order(row[0])):

@@ -15,7 +15,7 @@ from annotation.version import __version__
 from evaluation import judgment_scores, rouge_scores
 from evaluation.models import ScoreSet
 from evaluation.pyramids import scores as pyramid_scores
-from evaluation.signatures import Scores
+from evaluation.signatures import Scores, hash_of
 
 
 class Family(NamedTuple):
@@ -28,11 +28,20 @@ class Family(NamedTuple):
 
 def pyramid_signature(campaign: Campaign) -> str:
     inputs = pyramid_scores.fingerprint(campaign)
-    return inputs and f"pyramid|average:half-up|cap:none|duclab:{__version__}|inputs:{inputs}"
+    practice = campaign.topics.filter(is_practice=True).values_list("key")
+    return inputs and f"pyramid|average:half-up|cap:none|duclab:{__version__}|inputs:{hash_of([(inputs,), *practice])}"
+
+
+def official_pyramid_scores(campaign: Campaign) -> Scores:
+    official = set(campaign.topics.official().values_list("pk", flat=True))
+    return {
+        measure: {cell: value for cell, value in values.items() if cell[0] in official}
+        for measure, values in pyramid_scores.compute(campaign).items()
+    }
 
 
 ROUGE = Family("rouge", "ROUGE", rouge_scores.signature, rouge_scores.compute, "no topic has a reference and a peer")
-PYRAMID = Family("pyramid", "Pyramids", pyramid_signature, pyramid_scores.compute, "no peer has been marked")
+PYRAMID = Family("pyramid", "Pyramids", pyramid_signature, official_pyramid_scores, "no peer has been marked")
 JUDGMENTS = Family("judgments", "Judgments", judgment_scores.signature, judgment_scores.compute, "there are none")
 FAMILIES = (ROUGE, PYRAMID, JUDGMENTS)
 

@@ -28,7 +28,7 @@ def results(request: MemberRequest) -> HttpResponse:
         elif found:
             scores |= found
             signatures[family.label] = signature
-    topics = list(campaign.topics.approved())
+    topics = list(campaign.topics.official())
     topic = next((each for each in topics if each.key == request.GET.get("topic")), None)
     sort = request.GET.get("sort", table.RANKING_MEASURE)
     rows = table.rows_of(campaign, columns, scores, sort=sort, topic=topic)

@@ -26,7 +26,7 @@ def complete_runs(campaign: Campaign) -> None:
 @transaction.atomic
 def extend_built_in_runs(campaign: Campaign, *, rewrite: bool = False) -> None:
     """Summarizes the topics that a built-in run has no text for or, to `rewrite`, all that nobody has marked."""
-    for run in campaign.summarizers.exclude(system=""):
+    for run in campaign.summarizers.filter(is_withdrawn=False).exclude(system=""):
         own = Summary.objects.current().filter(summarizer=run)
         settled = own.filter(is_marked=True) if rewrite else own.exclude(text="", is_marked=False)
         topics = campaign.topics.approved().exclude(pk__in=settled.values("topic"))

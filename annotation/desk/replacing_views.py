@@ -57,3 +57,16 @@ def replace_run(request: MemberRequest, upload: int) -> HttpResponse:
     runs.accept_upload(found, request.member, entries, voiding=True)
     messages.success(request, f"{found.name} is now the run of {found.team.name}.")
     return redirect("runs", request.campaign.slug)
+
+
+@require_http_methods(["GET", "POST"])
+@member_view(Role.ORGANIZER)
+def withdraw_run(request: MemberRequest, run: int) -> HttpResponse:
+    found = get_object_or_404(request.campaign.summarizers, pk=run, is_human=False)
+    voided = voided_by_replacing(list(found.summaries.current()))
+    if request.method == "GET":
+        return render(request, "annotation/desk/withdraw_run.html", {"run": found, "voided": voided})
+    if not found.is_withdrawn:
+        require_seen(request, voided)
+        runs.withdraw_run(found, request.member)
+    return redirect("runs", request.campaign.slug)

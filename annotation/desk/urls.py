@@ -15,5 +15,6 @@ urlpatterns = [
     path("assignments/<int:topic>/remove/<int:assignment>/", board_views.unassign, name="unassign"),
     path("assignments/<int:topic>/references/", board_views.set_reference_count, name="set-reference-count"),
     path("assignments/reopen/<slug:token>/", replacing_views.reopen_reference, name="organizer-reopen"),
-    path("runs/<int:upload>/", replacing_views.replace_run, name="replace-run"),
+    path("runs/<int:run>/withdraw/", replacing_views.withdraw_run, name="withdraw-run"),
+    path("runs/uploads/<int:upload>/", replacing_views.replace_run, name="replace-run"),
 ]

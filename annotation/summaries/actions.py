@@ -79,7 +79,7 @@ def fill_left_out_topics(campaign: Campaign) -> None:
     """Gives every run an empty summary for each topic that it skipped, so that skipping never pays."""
     campaign.lock()
     present = set(Summary.objects.of(campaign).values_list("topic", "summarizer"))
-    runs = list(campaign.summarizers.filter(is_human=False))
+    runs = list(campaign.summarizers.filter(is_human=False, is_withdrawn=False))
     topics = campaign.topics.approved()
     gaps = [(topic, run) for topic in topics for run in runs if (topic.pk, run.pk) not in present]
     store_summaries([NewText(topic, run, "", is_left_out=True) for topic, run in gaps], by=None)

@@ -91,6 +91,10 @@ def require_replaceable(summarizer: Summarizer, stored: Summary | None, record: 
     if summarizer.system or summarizer.team_id:
         owner = "a built-in run" if summarizer.system else "a team's uploaded run"
         raise FormatError(record.origin, f"number {code} is {owner}. Give this run another number.")
+    if summarizer.is_withdrawn:
+        raise FormatError(
+            record.origin, f"run {code} has been withdrawn. Restore it under Runs, or use another number."
+        )
     if stored is None:
         return
     if stored.is_marked:

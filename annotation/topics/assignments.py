@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 
-from annotation.campaigns.activities import activity_of
+from annotation.campaigns.activities import submissions_for
 from annotation.campaigns.models import Activity, Member, Role
 from annotation.errors import InputError
 from annotation.history.actions import record
@@ -29,7 +29,7 @@ def assigned_topic(member: Member, topic_id: int, *tasks: Task) -> Topic:
     """The topic, if the member has one of these tasks on it."""
     assigned = member.assignments.filter(task__in=tasks).values("topic")
     topic = get_object_or_404(member.campaign.topics.approved(), pk=topic_id, pk__in=assigned)
-    if member.role == Role.PARTICIPANT and activity_of(member.campaign, Activity.Kind.SUBMISSIONS).is_open:
+    if member.role == Role.PARTICIPANT and submissions_for(member).is_open:
         raise InputError("Participants can annotate only after run submission has closed.")
     return topic
 

@@ -56,7 +56,14 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Campaign
         fields = [
             *("name", "language", "word_limit", "min_relevant", "cluster_min", "cluster_max"),
-            *("references_per_topic", "judges_per_topic", "has_lead_baseline", "marks_non_matching", "extra_rouge"),
+            *(
+                "references_per_topic",
+                "judges_per_topic",
+                "runs_per_team",
+                "has_lead_baseline",
+                "marks_non_matching",
+                "extra_rouge",
+            ),
         ]
         labels = {
             "min_relevant": "Relevant documents that a TREC topic needs",
@@ -70,6 +77,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             "min_relevant": "Assessors can claim imported TREC topics that have at least this many.",
             "references_per_topic": "Single topics can have another number, under Assignments.",
             "judges_per_topic": "Each grades all of the topic's summaries. A score is their mean.",
+            "runs_per_team": "With more than one, a team gives each a priority.",
             "has_lead_baseline": "The opening sentences of each topic's newest document.",
             "marks_non_matching": "The original pyramid score needs it. NIST stopped in 2006.",
         }

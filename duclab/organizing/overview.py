@@ -29,7 +29,7 @@ def figures_of(campaign: Campaign) -> dict[str, Figure]:
         "documents": Figure(Document.objects.of(campaign).count(), "Documents", "corpus"),
         "topics": Figure(campaign.topics.approved().count(), "Topics", "topics"),
         "references": Figure(references.count(), "References", "board"),
-        "runs": Figure(campaign.summarizers.filter(is_human=False).count(), "Runs", "runs"),
+        "runs": Figure(campaign.summarizers.filter(is_human=False, is_withdrawn=False).count(), "Runs", "runs"),
         "judgments": Figure(Judgment.objects.of(campaign).count(), "Judgments", "results"),
     }
 

@@ -29,7 +29,7 @@ class Entry:
     @property
     def warning(self) -> str:
         if self.text is None:
-            return "Missing: counts as an empty summary"
+            return "" if self.topic.is_practice else "Missing: counts as an empty summary"
         if not self.words:
             return "Empty: scores 0"
         if self.words > self.topic.word_limit:
