@@ -2,6 +2,7 @@
 
 import annotation.campaigns.agreement
 import annotation.campaigns.models
+import annotation.campaigns.tokens
 import annotation.corpus.models
 import annotation.history.models
 import annotation.jobs.models

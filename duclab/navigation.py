@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from annotation.campaigns.models import Member, Role
 from annotation.history.saving import account_mark
+from evaluation.releases.trials import offers_trials
 
 SECTIONS = {
     Role.ORGANIZER: [
@@ -21,7 +22,6 @@ SECTIONS = {
         ("Settings", "settings"),
     ],
     Role.ASSESSOR: [("Desk", "desk"), ("Topics", "topics"), ("Documents", "corpus")],
-    Role.PARTICIPANT: [("Your run", "submission")],
 }
 
 
@@ -31,10 +31,18 @@ class Section(NamedTuple):
     is_current: bool
 
 
+def participant_sections(member: Member) -> list[tuple[str, str]]:
+    offered = {
+        ("Your run", "submission"): True,
+        ("Results", "released"): member.campaign.is_released,
+        ("Score a run", "trials"): offers_trials(member.campaign),
+        ("Desk", "desk"): member.assignments.exists(),
+    }
+    return [section for section, applies in offered.items() if applies]
+
+
 def sections(member: Member, path: str) -> list[Section]:
-    listed = SECTIONS[Role(member.role)]
-    if member.role == Role.PARTICIPANT and member.assignments.exists():
-        listed = [*listed, ("Desk", "desk")]
+    listed = SECTIONS.get(Role(member.role)) or participant_sections(member)
     urls = [(label, reverse(name, args=[member.campaign.slug])) for label, name in listed]
     return [Section(label, url, path.startswith(url)) for label, url in urls]
 

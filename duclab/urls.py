@@ -1,13 +1,20 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from duclab.organizing import views
+from annotation.campaigns import token_views
+from duclab.api.site import api
+from duclab.organizing import release_views, views
 
 in_campaign: list[URLPattern | URLResolver] = [
     path("overview/", views.overview, name="overview"),
     path("overview/activities/<slug:kind>/", views.switch_activity, name="switch-activity"),
     path("overview/import/", views.import_page, name="import"),
     path("topics/<int:topic>/approve/", views.approve_topic, name="approve-topic"),
-    path("results/export.zip", views.export, name="export"),
+    path("results/export.zip", release_views.export, name="export"),
+    path("results/releases/", release_views.releases, name="releases"),
+    path("results/releases/sharing/", release_views.sharing, name="sharing"),
+    path("results/released/<int:number>/files.zip", release_views.release_files, name="release-files"),
+    path("tokens/", token_views.tokens, name="tokens"),
+    path("tokens/<int:token>/revoke/", token_views.revoke, name="revoke-token"),
     path("settings/", views.settings, name="settings"),
     path("", include("annotation.campaigns.urls")),
     path("", include("annotation.corpus.urls")),
@@ -23,6 +30,7 @@ in_campaign: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", include("annotation.campaigns.account_urls")),
+    path("api/", api.urls),
     path("new/", views.new_campaign, name="new-campaign"),
     path("c/<slug:campaign>/", include(in_campaign)),
 ]

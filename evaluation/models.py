@@ -1,5 +1,6 @@
 from django.db import models
 
+import evaluation.releases.models  # noqa: F401 - Django looks for all of an app's models here
 from annotation.campaigns.models import Campaign
 
 

@@ -57,11 +57,14 @@ def cut_texts(campaign: Campaign, *, in_sentences: bool) -> dict[Topic, rouge.To
     peers: dict[int, dict[str, str]] = defaultdict(dict)
     for code, topic_id, is_reference, text in sorted(rows, key=lambda row: code_order(row[0])):
         cut = cut_to_words(text, topics[topic_id].word_limit)
-        if in_sentences:
-            cut = "".join(f"{sentence}\n" for sentence in split_sentences(cut, campaign.language))
+        cut = a_sentence_a_line(cut, campaign.language) if in_sentences else cut
         (references if is_reference else peers)[topic_id][code] = cut
     return {
         topic: rouge.Topic(references=references[pk], peers=peers[pk])
         for pk, topic in topics.items()
         if references[pk] and len(references[pk]) + len(peers[pk]) > 1
     }
+
+
+def a_sentence_a_line(text: str, language: str) -> str:
+    return "".join(f"{sentence}\n" for sentence in split_sentences(text, language))

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from annotation.campaigns.models import Campaign
+from annotation.campaigns.models import Campaign, Member
 from annotation.errors import InputError
 from annotation.history.snapshot import snapshot
+from annotation.jobs.actions import path_of, start_job
 from annotation.jobs.models import Job
 from annotation.jobs.progress import Progress, no_progress
 from annotation.text.phrases import counted
@@ -15,7 +16,7 @@ from annotation.version import __version__
 from evaluation import judgment_scores, rouge_scores
 from evaluation.models import ScoreSet
 from evaluation.pyramids import scores as pyramid_scores
-from evaluation.signatures import Scores, hash_of
+from evaluation.signatures import Scores, as_rows, from_rows, hash_of
 
 
 class Family(NamedTuple):
@@ -69,11 +70,29 @@ def stored_scores(
     if signature and not current.exists():
         return None
     chosen = current if measures is None else current.filter(measure__in=measures)
-    return {
-        measure: {(topic, summarizer): value for topic, summarizer, value in rows}
-        for measure, rows in chosen.values_list("measure", "rows")
-        if rows
-    }
+    return {measure: from_rows(rows) for measure, rows in chosen.values_list("measure", "rows") if rows}
+
+
+def current_scores(campaign: Campaign) -> tuple[Scores, dict[str, str]]:
+    """Every score, computed afresh where the stored ones are stale, and each family's signature."""
+    scores: Scores = {}
+    signatures = {}
+    for family in FAMILIES:
+        if signature := family.signature(campaign):
+            stored = stored_scores(campaign, family, signature)
+            scores |= family.compute(campaign) if stored is None else stored
+            signatures[family.name] = signature
+    return scores, signatures
+
+
+def latest_scoring(campaign: Campaign) -> Job | None:
+    return Job.objects.filter(member__campaign=campaign, function=path_of(score_in_background)).last()
+
+
+def start_scoring(member: Member) -> Job:
+    """The job that is scoring already, or a new one."""
+    job = latest_scoring(member.campaign)
+    return job if job and not job.has_ended else start_job(member, "Scoring", score_in_background)
 
 
 def score_campaign(
@@ -108,7 +127,7 @@ def publish(campaign: Campaign, family: Family, signature: str, scores: Scores) 
             family=family.name,
             measure=measure,
             signature=signature,
-            rows=[(*cell, value) for cell, value in cells.items()],
+            rows=as_rows(cells),
         )
         for measure, cells in (scores or {f"{family.name} (none)": {}}).items()
     ]

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -23,6 +24,9 @@ class Column:
     decimals: int
     explanation: str = ""
 
+    def shown(self, value: float | None) -> str:
+        return "–" if value is None else f"{value:.{self.decimals}f}"
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -33,7 +37,7 @@ class Cell:
 
     @property
     def shown(self) -> str:
-        return "–" if self.mean is None else f"{self.mean:.{self.column.decimals}f}"
+        return self.column.shown(self.mean)
 
 
 @dataclass(frozen=True)
@@ -64,22 +68,20 @@ def columns_of(campaign: Campaign) -> list[Column]:
     ]
 
 
-def rows_of(
-    campaign: Campaign,
-    columns: list[Column],
-    scores: Scores,
-    *,
-    sort: str = RANKING_MEASURE,
-    topic: Topic | None = None,
+def rows_of(campaign: Campaign, columns: list[Column], scores: Scores) -> list[Row]:
+    return ranked_rows(campaign.summarizers.select_related("member"), columns, scores)
+
+
+def ranked_rows(
+    summarizers: Iterable[Summarizer], columns: list[Column], scores: Scores, sort: str = RANKING_MEASURE
 ) -> list[Row]:
     """Best first by the `sort` measure, for everyone who has any score."""
     values: dict[tuple[str, int], list[float]] = defaultdict(list)
     topics: dict[str, set[int]] = defaultdict(set)
     for column in columns:
         for (topic_id, summarizer_id), value in scores.get(column.measure, {}).items():
-            if topic is None or topic_id == topic.pk:
-                values[column.measure, summarizer_id].append(value)
-                topics[column.measure].add(topic_id)
+            values[column.measure, summarizer_id].append(value)
+            topics[column.measure].add(topic_id)
 
     def cell(column: Column, summarizer: Summarizer) -> Cell:
         found = values.get((column.measure, summarizer.pk), [])
@@ -90,5 +92,13 @@ def rows_of(
         found = values.get((sort, summarizer.pk))
         return not found, -fmean(found or [0]), code_order(summarizer.code)
 
-    scored = campaign.summarizers.filter(pk__in={pk for _, pk in values}).select_related("member")
-    return [Row(each, [cell(column, each) for column in columns]) for each in sorted(scored, key=rank)]
+    scored = {pk for _, pk in values}
+    ranked = sorted((each for each in summarizers if each.pk in scored), key=rank)
+    return [Row(each, [cell(column, each) for column in columns]) for each in ranked]
+
+
+def on_topic(scores: Scores, topic: Topic) -> Scores:
+    return {
+        measure: {cell: value for cell, value in values.items() if cell[0] == topic.pk}
+        for measure, values in scores.items()
+    }

@@ -1,8 +1,19 @@
 from django.urls import path
 
-from evaluation import views
+from evaluation.releases import views as releases
+from evaluation.results import views
 
 urlpatterns = [
     path("results/", views.results, name="results"),
     path("results/score/", views.score, name="score"),
+    path("results/summarizers/<slug:code>/", views.summarizer, name="results-summarizer"),
+    path("results/topics/<slug:key>/", views.grid, name="results-grid"),
+    path("results/topics/<slug:key>/<slug:code>/", views.summary, name="results-summary"),
+    path("results/released/", releases.latest, name="released"),
+    path("results/released/<int:number>/", views.results, name="release"),
+    path("results/released/<int:number>/summarizers/<slug:code>/", views.summarizer, name="release-summarizer"),
+    path("results/released/<int:number>/topics/<slug:key>/", views.grid, name="release-grid"),
+    path("results/released/<int:number>/topics/<slug:key>/<slug:code>/", views.summary, name="release-summary"),
+    path("trials/", releases.trials, name="trials"),
+    path("trials/<int:trial>/", releases.trial, name="trial"),
 ]

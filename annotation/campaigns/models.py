@@ -6,6 +6,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
+from annotation.errors import InputError
+
 MOST_WORDS = 100_000
 MOST_REFERENCES = 10
 INVITATION_LIFETIME = timedelta(days=14)
@@ -119,6 +121,12 @@ class Member(models.Model):
     @property
     def is_organizer(self) -> bool:
         return self.role == Role.ORGANIZER
+
+    @property
+    def own_team(self) -> Team:
+        if self.team is None:
+            raise InputError("Only a participant has a team.")
+        return self.team
 
     @property
     def public_code(self) -> str:

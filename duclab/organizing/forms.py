@@ -120,3 +120,32 @@ class ImportForm(forms.Form):
         if sum(file.size or 0 for file in files) > MOST_UPLOAD_GIGABYTES << 30:
             raise forms.ValidationError(f"That is over {MOST_UPLOAD_GIGABYTES} GB. Use `duclab import` on the server.")
         return files
+
+
+class ReleaseForm(forms.Form):
+    number = forms.IntegerField(widget=forms.HiddenInput)
+    note = forms.CharField(
+        label="Note to participants", max_length=5000, required=False, widget=forms.Textarea(attrs={"rows": 2})
+    )
+
+    def __init__(self, next_number: int, data: Any) -> None:
+        # The number says which version the organizer meant, so that a second click makes no second version.
+        self.is_repeat = data is not None and data.get("number") != str(next_number)
+        super().__init__(data and {"note": data.get("note"), "number": next_number}, initial={"number": next_number})
+
+    def clean(self) -> None:
+        if self.is_repeat:
+            raise forms.ValidationError(
+                "That version has been released. Check what has changed before you add another."
+            )
+
+
+class SharingForm(forms.Form):
+    publishes_names = forms.BooleanField(
+        label="Name the team behind each run", required=False, help_text="Otherwise a team learns only its own number."
+    )
+    shares_documents = forms.BooleanField(
+        label="Include the documents in their copy of the files",
+        required=False,
+        help_text="Leave them out if their licence does not allow it.",
+    )

@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
@@ -12,13 +12,11 @@ from annotation.errors import InputError
 from annotation.formats.names import reading_order
 from annotation.history.validation import cleaned
 from annotation.jobs.actions import path_of, start_job
-from annotation.jobs.archives import zip_download
 from annotation.jobs.models import Job
 from annotation.text.phrases import listed
 from duclab.organizing import actions
 from duclab.organizing.forms import ImportForm, NewCampaignForm, SettingsForm
 from duclab.organizing.overview import advice_for, figures_of
-from duclab.transfer.exporting import campaign_files
 from duclab.transfer.importing import import_uploads
 
 JOBS_LISTED = 5
@@ -96,9 +94,3 @@ def import_page(request: MemberRequest) -> HttpResponse:
         title = f"Import of {listed([file.name for file in files], most=2)}"
         return redirect("job", request.campaign.slug, start_job(request.member, title, import_uploads, files).pk)
     return render(request, "duclab/import.html", {"form": form})
-
-
-@require_GET
-@member_view(Role.ORGANIZER)
-def export(request: MemberRequest) -> FileResponse:
-    return zip_download(request.campaign.slug, campaign_files(request.campaign).items())

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from annotation.campaigns.models import Campaign, Member, Team
+from annotation.campaigns.models import Campaign, Member
 from annotation.errors import InputError
 from annotation.formats.limits import MIB, RUN
 from annotation.summaries.runs.actions import receive_upload

@@ -17,7 +17,7 @@ class Receipt(NamedTuple):
 
 def receipts_for(member: Member) -> list[Receipt]:
     """Newest first: a participant's own team's, or for an organizer every team's."""
-    visible = Q(team__campaign=member.campaign) if member.is_organizer else Q(team=member.team_id or 0)
+    visible = Q(team__campaign=member.campaign) if member.is_organizer else Q(team=member.own_team)
     runs = {(run.team_id, run.priority): run for run in Summarizer.objects.filter(visible)}
     uploads = Upload.objects.filter(visible).exclude(accepted_at=None).select_related("member", "team")
     receipts, seen = [], set()

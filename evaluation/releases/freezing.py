@@ -1,0 +1,58 @@
+"""Turns the results as they stand into a release."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.db import transaction
+
+from annotation.campaigns.activities import activity_of, set_activity
+from annotation.campaigns.models import Activity, Campaign, Member
+from annotation.errors import InputError
+from annotation.history.actions import record
+from evaluation.releases.differences import differences_from_latest
+from evaluation.releases.models import Release, ReleasedFiles, ReleasedTopic
+from evaluation.results.details import TopicDetails
+from evaluation.results.editions import Edition
+from evaluation.signatures import as_rows
+
+TOPIC_FIELDS = ("id", "key", "identifier", "title", "narrative", "granularity")
+SUMMARIZER_FIELDS = ("id", "code", "name", "is_human", "system", "team_id", "priority")
+
+
+def frozen_edition(campaign: Campaign, edition: Edition) -> dict[str, Any]:
+    return {
+        "language": campaign.language,
+        "extra_rouge": campaign.extra_rouge,
+        "columns": [asdict(column) for column in edition.columns],
+        "topics": [
+            {name: getattr(topic, name) for name in TOPIC_FIELDS} | {"own_word_limit": topic.word_limit}
+            for topic in edition.topics
+        ],
+        "summarizers": [{name: getattr(each, name) for name in SUMMARIZER_FIELDS} for each in edition.summarizers],
+        "scores": {measure: as_rows(values) for measure, values in edition.scores.items()},
+        "signatures": edition.signatures,
+    }
+
+
+def store_release(
+    by: Member, number: int, note: str, edition: Edition, details: dict[int, TopicDetails], files: bytes
+) -> None:
+    """Does nothing if that number is taken, so asking twice makes one release."""
+    campaign = by.campaign
+    if not any(edition.scores.values()):
+        raise InputError("There are no scores to release yet.")
+    release = Release(campaign=campaign, number=number, member=by, note=note, edition=frozen_edition(campaign, edition))
+    release.differences = asdict(differences_from_latest(by, edition, details))
+    topics = [
+        ReleasedTopic(release=release, key=each.key, details=details[each.pk].frozen()) for each in edition.topics
+    ]
+    with transaction.atomic():
+        campaign.lock()
+        if campaign.releases.count() + 1 != number:
+            return
+        release.save()
+        ReleasedTopic.objects.bulk_create(topics)
+        ReleasedFiles.objects.create(release=release, content=files)
+        Campaign.objects.filter(pk=campaign.pk).update(is_released=True)
+        set_activity(activity_of(campaign, Activity.Kind.SUBMISSIONS), by, switched_on=False, deadline=None)
+        record(release, by, "release")

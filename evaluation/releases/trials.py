@@ -1,0 +1,85 @@
+"""Scores a participant's unofficial run against references that they may already read."""
+
+import hashlib
+from collections import defaultdict
+from statistics import fmean
+from typing import NamedTuple
+
+from annotation.campaigns.models import Campaign, Member
+from annotation.errors import InputError
+from annotation.summaries.models import Summary
+from annotation.summaries.runs.checking import Entry, check_run
+from annotation.summaries.runs.participant_files import require_test_set
+from annotation.text.words import cut_to_words
+from annotation.topics.models import Topic
+from evaluation import rouge
+from evaluation.releases.models import Release, Trial
+from evaluation.releases.reading import released_edition
+from evaluation.rouge_scores import a_sentence_a_line
+
+OFFICIAL = ("rouge-2", "rouge-su4")
+PEER = "the trial"  # no summarizer's code has a space
+
+
+class Yardstick(NamedTuple):
+    language: str
+    measures: list[str]
+    references: dict[Topic, list[str]]
+
+
+def offers_trials(campaign: Campaign) -> bool:
+    return campaign.is_released or campaign.topics.filter(is_practice=True).exists()
+
+
+def score_trial(member: Member, name: str, content: bytes) -> Trial:
+    require_test_set(member)
+    release = member.campaign.releases.last()
+    language, measures, references = (
+        released_yardstick(release, member) if release else practice_yardstick(member.campaign)
+    )
+    if not references:
+        raise InputError("There is nothing to score against until the results are released or a practice set is ready.")
+    texts = {entry.topic.pk: entry.text for entry in check_run(member.campaign, name, content)}
+    entries = [Entry(topic, texts.get(topic.pk)) for topic in references]
+
+    def prepared(text: str, topic: Topic) -> str:
+        return a_sentence_a_line(cut_to_words(text, topic.word_limit), language)
+
+    topics = [
+        rouge.Topic(
+            references={str(place): prepared(text, entry.topic) for place, text in enumerate(references[entry.topic])},
+            peers={PEER: prepared(entry.text or "", entry.topic)},
+        )
+        for entry in entries
+    ]
+    result = rouge.Rouge(measures=measures, language=language).score_topics(topics, jackknife=True)
+    values = [[scores[PEER][measure].recall for measure in measures] for scores in result.topics]
+    return Trial.objects.create(
+        team=member.own_team,
+        release=release,
+        name=name,
+        sha256=hashlib.sha256(content).hexdigest(),
+        signature=str(result.signature),
+        means=[
+            [f"{measure}-r", fmean(column)] for measure, column in zip(measures, zip(*values, strict=True), strict=True)
+        ],
+        topics=[[entry.topic.identifier, entry.warning, row] for entry, row in zip(entries, values, strict=True)],
+    )
+
+
+def released_yardstick(release: Release, member: Member) -> Yardstick:
+    edition = released_edition(release, member)
+    references = {
+        topic: texts
+        for topic in edition.topics
+        if (texts := [each.text for each in edition.details(topic).summaries.values() if each.is_reference])
+    }
+    return Yardstick(release.edition["language"], [*OFFICIAL, *release.edition["extra_rouge"]], references)
+
+
+def practice_yardstick(campaign: Campaign) -> Yardstick:
+    references = defaultdict(list)
+    practice = Summary.objects.of(campaign).filter(is_reference=True, topic__is_practice=True)
+    for reference in practice.select_related("topic__campaign").order_by("topic"):
+        references[reference.topic].append(reference.text)
+    return Yardstick(campaign.language, [*OFFICIAL, *campaign.extra_rouge], dict(references))

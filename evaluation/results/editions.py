@@ -1,0 +1,81 @@
+"""The same pages show the work as it stands, to organizers, and each frozen release, to participants too."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from django.http import Http404
+from django.urls import reverse
+
+from annotation.campaigns.models import Campaign
+from annotation.history.snapshot import snapshot
+from annotation.summaries.models import Summarizer
+from annotation.topics.models import Topic
+from evaluation import scoring, table
+from evaluation.results.details import TopicDetails, current_details
+from evaluation.signatures import Scores
+
+
+@dataclass
+class Edition:
+    url: str
+    columns: list[table.Column]
+    topics: list[Topic]
+    summarizers: list[Summarizer]
+    details: Callable[[Topic], TopicDetails]
+    scores: Scores = field(default_factory=dict)
+    signatures: dict[str, str] = field(default_factory=dict)  # by family
+    stale: list[str] = field(default_factory=list)  # the families left out until they are scored again
+
+    def topic(self, key: str) -> Topic:
+        for topic in self.topics:
+            if topic.key == key:
+                return topic
+        raise Http404
+
+    def summarizer(self, code: str) -> Summarizer:
+        for summarizer in self.summarizers:
+            if summarizer.code == code:
+                return summarizer
+        raise Http404
+
+    def rows(self, sort: str = table.RANKING_MEASURE, topic: Topic | None = None) -> list[table.Row]:
+        scores = table.on_topic(self.scores, topic) if topic else self.scores
+        return table.ranked_rows(self.summarizers, self.columns, scores, sort)
+
+    def values(self, topic: Topic, summarizer: Summarizer) -> list[tuple[table.Column, float | None]]:
+        return [(each, self.scores.get(each.measure, {}).get((topic.pk, summarizer.pk))) for each in self.columns]
+
+
+def unscored_edition(campaign: Campaign) -> Edition:
+    def details(topic: Topic) -> TopicDetails:
+        with snapshot():
+            return current_details(campaign, topic)[topic.pk]
+
+    summarizers = list(campaign.summarizers.filter(is_withdrawn=False).select_related("member"))
+    for summarizer in summarizers:
+        summarizer.name = summarizer.name or (summarizer.member.name if summarizer.member else "")
+    url = reverse("results", args=[campaign.slug])
+    return Edition(url, table.columns_of(campaign), list(campaign.topics.official()), summarizers, details)
+
+
+def stored_edition(campaign: Campaign) -> Edition:
+    """With the stored scores that are current. Quick, since it computes none."""
+    edition = unscored_edition(campaign)
+    for family in scoring.FAMILIES:
+        signature = family.signature(campaign)
+        found = scoring.stored_scores(campaign, family, signature, [column.measure for column in edition.columns])
+        if found is None:
+            edition.stale.append(family.label)
+        elif found:
+            edition.scores |= found
+            edition.signatures[family.name] = signature
+    return edition
+
+
+def complete_edition(campaign: Campaign) -> Edition:
+    """With every score, computing those that are stale."""
+    with snapshot():
+        edition = unscored_edition(campaign)
+        scores, edition.signatures = scoring.current_scores(campaign)
+    edition.scores = {column.measure: scores.get(column.measure, {}) for column in edition.columns}
+    return edition
