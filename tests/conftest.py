@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.browser", "tests.cast", "tests.commands", "tests.perl"]
+pytest_plugins = ["tests.browser", "tests.cast", "tests.commands", "tests.perl", "tests.releases"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")

@@ -21,7 +21,6 @@ class PlainDocs(DocsBase):
         schema = api.get_openapi_schema()
         operations = [
             {"method": method.upper(), "path": path, **operation}
-            | {"form": next(iter(operation.get("requestBody", {}).get("content", {}).values()), {}).get("schema")}
             for path, methods in schema["paths"].items()
             for method, operation in methods.items()
         ]

@@ -51,7 +51,7 @@ class TopicDetails:
             for summarizer, each in data["summaries"].items()
         }
         scus = [ScuRecord(uid=uid, label=label, weight=weight) for uid, label, weight in data["scus"]]
-        return cls(**data | {"scus": scus, "summaries": summaries})
+        return cls(summaries, scus, data["pyramid_references"], data["withdrawn_references"])
 
 
 def frozen_marks(summary: ScoredSummary) -> dict[str, Any]:

@@ -1,17 +1,20 @@
 import io
 import json
 import zipfile
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import timezone
 
 from annotation.campaigns.models import Role
 from annotation.judging.models import Judgment, Question
-from annotation.summaries.actions import note_marked
+from annotation.summaries.actions import fill_left_out_topics, note_marked
 from annotation.summaries.models import Summary
+from annotation.summaries.runs.actions import random_number
 from annotation.summaries.runs.models import Upload
-from tests.factories import DocumentFactory, MemberFactory, ReferenceFactory, TopicFactory
+from tests.factories import DocumentFactory, MemberFactory, ReferenceFactory, RunFactory, TopicFactory
 
 
 @pytest.fixture(autouse=True)
@@ -24,10 +27,11 @@ def topics(campaign):
 
 @pytest.fixture
 def send(client_of, campaign, participant):
-    def upload(*pairs, by=participant, content=None):
+    def upload(*pairs, by=participant, content=None, priority=1):
         lines = "\n".join(json.dumps({"topic": topic, "summary": text}) for topic, text in pairs).encode()
         data = {
             "file": SimpleUploadedFile("run.xml" if content else "run.jsonl", content or lines),
+            "priority": priority,
             "team": participant.team_id,
         }
         return client_of(by).post(
@@ -130,3 +134,48 @@ def test_the_test_set_has_a_valid_sample_and_no_reference(send, client_of, campa
 def test_the_test_set_is_held_back_until_submission_opens(client_of, campaign, participant):
     campaign.activities.update(is_switched_on=False)
     assert client_of(participant).get(reverse("test-set", args=[campaign.slug])).status_code == 403
+
+
+def test_each_priority_is_a_run_of_its_own(send, campaign):
+    campaign.runs_per_team = 2
+    campaign.save()
+    for text, priority in [("Best.", 1), ("Spare.", 2), ("Better spare.", 2), ("Too many.", 3)]:
+        send(("D1A", text), ("D2A", text), priority=priority)
+    assert set(Summary.objects.current().values_list("summarizer__priority", "text")) == {
+        (1, "Best."),
+        (2, "Better spare."),
+    }
+
+
+def test_numbers_are_drawn_from_those_that_the_teams_will_fill(campaign, participant):
+    MemberFactory.create_batch(2, campaign=campaign, role=Role.PARTICIPANT)
+    RunFactory(campaign=campaign, code="3")
+    assert {random_number(campaign) for _ in range(100)} == {"2", "4", "5"}
+
+
+def test_an_extension_is_for_one_team_and_ends(send, client_of, campaign, organizer, participant):
+    rival = MemberFactory(campaign=campaign, role=Role.PARTICIPANT)
+    campaign.activities.update(deadline=timezone.now() - timedelta(hours=1))
+    client_of(organizer).post(
+        reverse("extend-deadline", args=[campaign.slug, participant.team_id]), {"until": "2999-01-01T00:00"}
+    )
+    for member, text in [(participant, "In time."), (rival, "Late.")]:
+        send(("D1A", text), ("D2A", text), by=member)
+    campaign.teams.update(extended_until=timezone.now() - timedelta(seconds=1))
+    send(("D1A", "Late."), ("D2A", "Late."))
+    assert [text for _, text in run_texts()] == ["In time.", "In time."]
+
+
+def test_a_withdrawn_run_stays_out_until_it_is_restored_with_its_grades(send, client_of, campaign, organizer, assessor):
+    send(("D1A", "Old."), ("D2A", "Second."))
+    receipt = send(("D1A", "First."), ("D2A", "Second.")).request["PATH_INFO"]
+    judge_first_summary(campaign, assessor)
+    run = campaign.summarizers.get()
+
+    client_of(organizer).post(reverse("withdraw-run", args=[campaign.slug, run.pk]), {"voided": "1 judgment"})
+    fill_left_out_topics(campaign)
+    assert (run_texts(), Judgment.objects.of(campaign).count()) == ([], 0)
+    assert "Withdrawn by the organizer" in client_of(run.team.members.get()).get(receipt).text
+
+    client_of(organizer).post(reverse("restore-run", args=[campaign.slug, run.pk]))
+    assert (run_texts(), Judgment.objects.of(campaign).count()) == ([("2", "First."), ("2", "Second.")], 1)
