@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Collection
 
 from django.db import transaction
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from annotation.campaigns.models import Member
@@ -17,6 +16,7 @@ from annotation.pyramids.items import LONGEST_TEXT, UNREADABLE, check_pyramid_it
 from annotation.pyramids.models import Items, Pyramid, PyramidReference
 from annotation.summaries.actions import note_marked
 from annotation.summaries.models import Summary
+from annotation.text.phrases import counted
 from annotation.topics.models import Task, Topic
 
 Stage = Pyramid.Stage
@@ -132,7 +132,7 @@ def move_to_stage(topic: Topic, stage: str, by: Member) -> None:
         raise InputError("The pyramid has no SCUs yet.")
     if stage == Stage.FROZEN:
         if not by.is_organizer and (count := open_comment_count(pyramid)):
-            raise InputError(f"Settle the {count} open comment{pluralize(count)} first.")
+            raise InputError(f"Settle the {counted(count, 'open comment')} first.")
         unnumbered = [scu.id for scu in scus if scu.id not in pyramid.numbers]
         pyramid.numbers |= {scu_id: number for number, scu_id in enumerate(unnumbered, pyramid.last_number + 1)}
     pyramid.stage = stage

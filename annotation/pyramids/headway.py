@@ -1,10 +1,9 @@
 from collections.abc import Sequence
 
-from django.template.defaultfilters import pluralize
-
 from annotation.pyramids.models import Pyramid
 from annotation.pyramids.queries import finished_annotations, peers_to_mark
 from annotation.summaries.models import Summary
+from annotation.text.phrases import counted
 from annotation.topics.assignments import Headway
 from annotation.topics.models import Assignment, Task
 
@@ -35,14 +34,14 @@ def topics_with_all_references(topics: set[int]) -> set[int]:
 def building_headway(pyramid: Pyramid | None, has_references: bool) -> Headway:
     if pyramid is None:
         return Headway(0, 1, note="Not begun") if has_references else Headway(0, 1, waiting_for="the references")
-    note = f"{pyramid.get_stage_display()}, {pyramid.scu_count} SCU{pluralize(pyramid.scu_count)}"
+    note = f"{pyramid.get_stage_display()}, {counted(pyramid.scu_count, 'SCU')}"
     return Headway(int(pyramid.stage != Pyramid.Stage.BUILDING), 1, note=note)
 
 
 def review_headway(pyramid: Pyramid | None) -> Headway:
     if pyramid is None or pyramid.stage == Pyramid.Stage.BUILDING:
         return Headway(0, 1, waiting_for="the pyramid")
-    note = "Frozen" if pyramid.is_frozen else f"{pyramid.scu_count} SCU{pluralize(pyramid.scu_count)} to review"
+    note = "Frozen" if pyramid.is_frozen else f"{counted(pyramid.scu_count, 'SCU')} to review"
     return Headway(int(pyramid.is_frozen), 1, note=note)
 
 

@@ -1,9 +1,8 @@
 from collections.abc import Iterable
 
-from django.template.defaultfilters import pluralize
-
 from annotation.pyramids.models import PeerAnnotation, PyramidReference
 from annotation.summaries.models import Summary
+from annotation.text.phrases import counted
 
 
 def marks_on(summaries: Iterable[Summary]) -> list[str]:
@@ -11,10 +10,7 @@ def marks_on(summaries: Iterable[Summary]) -> list[str]:
     ids = [summary.pk for summary in summaries]
     phrases = []
     if annotations := PeerAnnotation.objects.filter(summary__in=ids).count():
-        phrases.append(f"{annotations} pyramid annotation{pluralize(annotations)}")
+        phrases.append(counted(annotations, "pyramid annotation"))
     if references := PyramidReference.objects.filter(summary__in=ids, is_used=True).count():
-        phrases.append(
-            f"{references} jackknifed pyramid score{pluralize(references)} "
-            f"({pluralize(references, 'the pyramid keeps its,the pyramids keep their')} own copy of the text)"
-        )
+        phrases.append(f"{counted(references, 'jackknifed pyramid score')} (a pyramid keeps its own copy of the text)")
     return phrases

@@ -5,6 +5,7 @@ import { save } from "../../core/outbox.js";
 import { onActions, say } from "./dom.js";
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+export const removing = (items) => Object.fromEntries(items.map(({ id }) => [id, null]));
 const canonical = (item) => JSON.stringify(item && Object.entries(item).sort());
 
 export class Board {

@@ -1,10 +1,10 @@
 import { bindKey } from "../../core/keys.js";
 import { flush } from "../../core/outbox.js";
-import { Board, bindUndo, newId } from "./board.js";
+import { Board, bindUndo } from "./board.js";
 import { byId, count, onActions, showRows } from "./dom.js";
 import * as edits from "./edits.js";
 import { Finder } from "./finder.js";
-import { ofKind, scusOf } from "./scus.js";
+import { passageRows, scusOf } from "./scus.js";
 import { startSelecting } from "./selecting.js";
 import { Text, paint, reveal } from "./text.js";
 
@@ -18,7 +18,6 @@ let pyramid;
 
 const rangesOf = ({ text, parts }) => parts.map((part) => texts[text].range(part));
 const isOpen = (comment) => !comment.settled;
-const generalComments = () => ofKind(board.items, "comment").filter(({ scu }) => !scu).sort((a, b) => a.at - b.at);
 const marksOn = (scu) => data.peerMarks.filter((mark) => pyramid.find(mark.scu) === scu);
 const passageWith = (id) => finder.shown.passages.find((passage) => passage.id === id);
 
@@ -39,7 +38,7 @@ function draw() {
   const sizes = bricks.map((_, index) => pyramid.scus.filter(({ weight }) => weight === bricks.length - index).length);
   byId("picture").style.setProperty("--widest", Math.max(24, ...sizes));
   bricks.forEach((tier, index) => tier.style.setProperty("--size", (tier.dataset.size = sizes[index])));
-  const open = [...generalComments(), ...pyramid.scus.flatMap((scu) => scu.comments)].filter(isOpen).length;
+  const open = [...pyramid.comments, ...pyramid.scus.flatMap((scu) => scu.comments)].filter(isOpen).length;
   byId("size").textContent = count(pyramid.scus.length, "SCU");
   Object.assign(byId("next-comment"), { hidden: !open }).firstChild.textContent = count(open, "open comment");
   finder.show(pyramid.scus);
@@ -53,9 +52,9 @@ function drawDetails() {
   if (document.activeElement !== label) label.value = scu?.label ?? "";
   const marks = scu ? marksOn(scu).length : 0;
   byId("weight").textContent = `Weight ${scu?.weight}${marks ? `, ${count(marks, "peer mark")}` : ""}`;
-  showRows(byId("passages"), (scu?.passages ?? []).map((each) => ["passage-row", { ...each, text: each.text + 1 }, { id: each.id }]));
+  showRows(byId("passages"), passageRows("passage-row", scu));
   const commentRow = (each) => ["comment-row", { ...each, action: each.settled ? "Reopen" : "Settle" }, { id: each.id, settled: each.settled }];
-  showRows(byId("comments"), (scu?.comments ?? generalComments()).map(commentRow));
+  showRows(byId("comments"), (scu?.comments ?? pyramid.comments).map(commentRow));
 }
 
 /** Resolves to whether the dialog was confirmed. */
@@ -66,35 +65,31 @@ function confirmed(id) {
 }
 
 /** Makes an edit that changes what the SCU means, after showing the peer marks that it touches. */
-async function change(scu, fate, [says, after], then) {
+async function change(scu, [says, after], next) {
   const marks = marksOn(scu);
   if (marks.length) {
-    byId("touched").dataset.fate = fate;
+    const heir = scusOf({ ...board.items, ...after }, data).find(scu.id);
+    byId("touched").dataset.fate = !heir ? "lapse" : heir.id === scu.id ? "stay" : "follow";
     byId("touched-title").textContent = `This touches ${count(marks.length, "peer mark")}`;
     showRows(byId("touched-marks"), marks.map((mark, id) => ["touched-row", mark, { id }]));
     if (!(await confirmed("touched"))) return;
   }
-  finder.chosen = then;
+  finder.chosen = next?.id;
   board.edit(says, after);
 }
 
-/** Asks for an SCU, old or new, and gives it to edit(scu), with which a new one is made in one step. */
 function askForScu(question, commit) {
-  const labelFor = (typed) => edits.asLabel(typed || question.like);
-  const onPick = (old, typed) => {
-    const scu = old ?? { id: newId(), label: labelFor(typed), passages: [] };
-    commit(scu, (edit) => (old ? edit : [edits.newScu(scu.id, scu.label)[0], { ...edits.newScu(scu.id, scu.label)[1], ...edit[1] }]));
-  };
-  finder.ask({ ...question, none: labelFor, onPick });
+  const none = (typed) => edits.asLabel(typed || question.like);
+  finder.ask({ ...question, none, onPick: (scu, typed) => commit(scu ?? edits.newScu(none(typed))) });
 }
 
 const clearSelection = startSelecting({
   texts: () => texts,
   canSelect: () => data.canEdit,
   onSelect: (passage) =>
-    askForScu({ prompt: passage.wording, like: passage.wording, prefersNone: true, onClose: clearSelection }, (scu, withScu) => {
+    askForScu({ like: passage.wording, prefersNone: true, onClose: clearSelection }, (scu) => {
       finder.chosen = scu.id;
-      board.edit(...withScu(edits.addPassage(scu, data.references[passage.text].place, passage)));
+      board.edit(...edits.addPassage(scu, data.references[passage.text].place, passage));
     }),
   onPoint(text, at) {
     const isUnder = (passage) => passage.text === text && passage.parts.some(([start, end]) => start <= at && at <= end);
@@ -102,39 +97,32 @@ const clearSelection = startSelecting({
   },
 });
 
-async function split(scu = finder.shown) {
-  const form = byId("split").firstElementChild;
-  showRows(byId("split-passages"), scu.passages.map((each) => ["split-row", { ...each, text: each.text + 1 }, { id: each.id }]));
-  form.reset();
-  form.elements.label.value = scu.label;
-  if (!(await confirmed("split"))) return;
-  const going = (where) => scu.passages.filter((_, index) => form.querySelectorAll("select")[index].value === where);
-  const [id, moved, shared] = [newId(), going("new"), going("both")];
-  if (moved.length + shared.length) change(scu, "stay", edits.split(board.items, scu, id, edits.asLabel(form.elements.label.value) || scu.label, moved, shared), id);
-}
-
 onActions({
-  split: () => split(),
-  delete: () => change(finder.shown, "lapse", edits.remove(finder.shown)),
+  async split(_, scu = finder.shown) {
+    const form = byId("split").firstElementChild;
+    showRows(byId("split-passages"), passageRows("split-row", scu));
+    form.reset();
+    form.label.value = scu.label;
+    if (!(await confirmed("split"))) return;
+    const going = (where) => scu.passages.filter((_, index) => form.querySelectorAll("select")[index].value === where);
+    const [to, moved, shared] = [edits.newScu(edits.asLabel(form.label.value)), going("new"), going("both")];
+    if (moved.length + shared.length) change(scu, edits.split(board.items, scu, to, moved, shared), to);
+  },
+  delete: () => change(finder.shown, edits.remove(finder.shown)),
   merge(_, scu = finder.shown) {
-    const onPick = (into) => change(scu, "follow", edits.merge(board.items, scu, into), into.id);
-    finder.ask({ prompt: `Merge “${scu.label}” into…`, like: scu.label, except: scu.id, onPick });
+    const onPick = (into) => change(scu, edits.merge(board.items, scu, into), into);
+    finder.ask({ verb: "Merge", like: scu.label, except: scu.id, onPick });
   },
   move(id, from = finder.shown, passage = passageWith(id)) {
-    askForScu({ prompt: `Move “${passage.wording}” to…`, like: passage.wording, except: from.id }, (to, withScu) =>
-      change(from, from.passages.length > 1 ? "stay" : "lapse", withScu(edits.move(board.items, passage, to)), to.id));
+    askForScu({ verb: "Move", like: passage.wording, except: from.id }, (to) => change(from, edits.move(board.items, passage, to), to));
   },
-  remove: (id, scu = finder.shown) => change(scu, scu.passages.length > 1 ? "stay" : "lapse", edits.removePassage(scu, passageWith(id)), scu.id),
+  remove: (id, scu = finder.shown) => change(scu, edits.removePassage(scu, passageWith(id)), scu),
   settle: (id) => board.edit(...edits.settle(board.items, id)),
   passage: (id) => reveal(rangesOf(passageWith(id))[0]),
-  reference(index) {
-    const lit = finder.shown?.passages.find(({ text }) => text === +index);
-    if (lit) reveal(rangesOf(lit)[0]);
-    else texts[index].element.parentElement.scrollIntoView();
-  },
+  reference: (index) => texts[index].element.parentElement.scrollIntoView(),
   "next-comment"() {
     const open = pyramid.scus.filter((scu) => scu.comments.some(isOpen)).map(({ id }) => id);
-    finder.point(generalComments().some(isOpen) ? [undefined, ...open] : open);
+    finder.point(pyramid.comments.some(isOpen) ? [undefined, ...open] : open);
   },
 });
 
@@ -142,8 +130,9 @@ onActions({
 function onLeave(field, commit) {
   let scu;
   field.addEventListener("focus", () => (scu = finder.shown));
-  field.addEventListener("blur", () => commit(pyramid.find(scu?.id), field.value.replace(/\s+/g, " ").trim()));
+  field.addEventListener("blur", () => commit(pyramid.find(scu?.id), field.value.trim()));
   field.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && field === label) label.value = "";
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
     byId("texts").focus({ preventScroll: true });
@@ -152,7 +141,7 @@ function onLeave(field, commit) {
 }
 
 if (data.canEdit) {
-  onLeave(label, (scu, text) => (scu && text && text !== scu.label ? board.edit(...edits.rename(board.items, scu, text)) : drawDetails()));
+  onLeave(label, (scu, text) => (scu && text && text !== scu.label.trim() ? board.edit(...edits.rename(board.items, scu, edits.asLabel(text))) : drawDetails()));
   onLeave(byId("comment"), (scu, text) => {
     byId("comment").value = "";
     if (text) board.edit(...edits.comment(scu, text, data.author));
@@ -163,7 +152,7 @@ if (data.canEdit) {
 
 byId("stage").addEventListener("submit", async (event) => {
   event.preventDefault();
-  event.target.elements.stage.value = event.submitter.value;
+  event.target.stage.value = event.submitter.value;
   await flush();
   event.target.submit();
 });

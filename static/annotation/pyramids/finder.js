@@ -58,7 +58,7 @@ export class Finder {
     this.#light(offers, `${this.#active}`, true);
   }
 
-  /** question: prompt, like (a text), except (an id), none(typed) to name row 0, prefersNone, onPick(scu, typed), onClose(). */
+  /** question: verb, like (a text), except (an id), none(typed) to name row 0, prefersNone, onPick(scu, typed), onClose(). */
   ask(question) {
     this.question = question;
     input.value = "";
@@ -75,12 +75,12 @@ export class Finder {
   }
 
   #offer(keptId) {
-    const { prompt = "", like = "", except, none, prefersNone } = this.question ?? {};
+    const { verb, like = "", except, none, prefersNone } = this.question ?? {};
     const typed = input.value.trim();
     ranked.hidden = !this.question && !typed;
     tiers.inert = !ranked.hidden;
     input.ariaExpanded = !ranked.hidden;
-    byId("prompt").textContent = prompt;
+    byId("prompt").textContent = verb ? `${verb} “${like}” into…` : like;
     byId("asking").hidden = !this.question;
     if (ranked.hidden) return this.choose(this.chosen);
     const found = search(rank(this.scus.filter(({ id }) => id !== except), like), typed).slice(0, MOST_OFFERS);

@@ -1,9 +1,9 @@
 import { bindKey } from "../../core/keys.js";
 import { flush } from "../../core/outbox.js";
-import { Board, bindUndo, newId } from "./board.js";
+import { Board, bindUndo, newId, removing } from "./board.js";
 import { byId, count, onActions, showRows } from "./dom.js";
 import { Finder } from "./finder.js";
-import { inTextOrder, ofKind, overlap, passageOf, scusOf } from "./scus.js";
+import { inTextOrder, ofKind, overlap, passageOf, passageRows, scusOf } from "./scus.js";
 import { startSelecting } from "./selecting.js";
 import { Text, paint, reveal } from "./text.js";
 
@@ -18,7 +18,6 @@ const isDone = (each) => each.items.finish?.upTo === finish.upTo;
 const isNew = (scu) => data.numbers[scu.id] > peer.items.finish?.upTo;
 const marksOf = (scu) => marks.filter((mark) => mark.found === scu);
 const rangesOf = (some) => some.flatMap(({ parts }) => parts.map((part) => text.range(part)));
-const removing = (some) => Object.fromEntries(some.map(({ id }) => [id, null]));
 const leftovers = () => (peer.hasSpans && data.marksNonMatching ? text.openClauses() : []);
 const isAnswered = (scu) => answers.some(({ found }) => found === scu) || (peer.items.finish && !isNew(scu));
 
@@ -30,7 +29,7 @@ function describe(scu) {
 
 function open(next) {
   finder.close();
-  clearSelection({ rewind: true });
+  clearSelection(-1);
   peer = next;
   text = new Text(byId("text"), peer.text);
   history.replaceState(null, "", `?peer=${peer.token}`);
@@ -77,7 +76,7 @@ function drawDetails() {
   byId("details").dataset.shows = scu ? "scu" : "pyramid";
   byId("label").textContent = scu?.label;
   byId("weight").textContent = `Weight ${scu?.weight}`;
-  showRows(byId("passages"), (scu?.passages ?? []).map((each) => ["passage-row", { ...each, text: each.text + 1 }, { id: each.id }]));
+  showRows(byId("passages"), passageRows("passage-row", scu));
   showRows(byId("comments"), (scu?.comments ?? []).map((each) => ["comment-row", each]));
   paint("lit", scu ? rangesOf(marksOf(scu)) : []);
 }
@@ -116,9 +115,8 @@ const clearSelection = startSelecting({
   texts: () => [text],
   canSelect: () => peer.hasSpans,
   onSelect: (passage) => finder.ask({
-    prompt: passage.wording,
     like: passage.wording,
-    none: data.marksNonMatching && (() => "It expresses no SCU of the pyramid"),
+    none: data.marksNonMatching && (() => "it expresses no SCU"),
     onClose: clearSelection,
     onPick: (scu) => mark(passage, scu),
   }),
@@ -139,6 +137,8 @@ onActions({
     reveal(rangesOf([markWith(id)])[0]);
   },
 });
+// A key that is held down must not finish one summary after another.
+bindKey("f", "Finish the summary and go on", (event) => void (event.repeat || finishPeer()));
 bindKey(["]", "["], "Next or previous summary", (_, key) => open(peers.at((peers.indexOf(peer) + (key === "]" ? 1 : -1)) % peers.length)));
 bindKey(["Delete", "Backspace"], "Remove the marks of the chosen SCU", () => unmark(marksOf(finder.shown)), { when: () => peer.hasSpans && finder.shown });
 bindUndo((step) => {

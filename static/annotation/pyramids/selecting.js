@@ -6,7 +6,7 @@ import { isBetweenWords } from "./finder.js";
 import { passageOf } from "./scus.js";
 import { paint, reveal } from "./text.js";
 
-/** page: texts(), canSelect(), onSelect({ text, parts, wording }) and onPoint(text, offset). Returns a way to clear it. */
+/** page: texts(), canSelect(), onSelect({ text, parts, wording }) and onPoint(text, offset). Returns clear(cursor). */
 export function startSelecting(page) {
   let [text, words, held, cursor] = [0, null, [], -1];
 
@@ -76,9 +76,8 @@ export function startSelecting(page) {
   bind(["+"], "Keep this part and select another (or drag with Ctrl)", hold);
   onActions({ hold, uncovered: () => jump("openClauses", 1) });
 
-  return ({ rewind } = {}) => {
-    [words, held] = [null, []];
-    if (rewind) cursor = -1;
+  return (at = cursor) => {
+    [words, held, cursor] = [null, [], at];
     paint("picked", []);
   };
 }
