@@ -40,7 +40,8 @@ from duclab.startup import installation
 ROUNDS, PEERS, MARKS = 20, 32, 25
 # From the key's own time stamp until the frame that shows its effect has been painted.
 STOPWATCH = """addEventListener("keydown", ({ timeStamp }) => {
-  window.shown = new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now() - timeStamp))));
+  const painted = new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  window.shown = painted.then(() => performance.now() - timeStamp);
 }, true)"""
 BUILDING = [
     ("Select a clause and rank the SCUs", "Shift+ArrowDown"),

@@ -78,7 +78,7 @@ export class Finder {
     const { verb, like = "", except, none, prefersNone } = this.question ?? {};
     const typed = input.value.trim();
     ranked.hidden = !this.question && !typed;
-    tiers.inert = !ranked.hidden;
+    tiers.tabIndex = ranked.hidden ? 0 : -1;
     input.ariaExpanded = !ranked.hidden;
     byId("prompt").textContent = verb ? `${verb} “${like}” into…` : like;
     byId("asking").hidden = !this.question;

@@ -33,7 +33,7 @@ function open(next) {
   peer = next;
   text = new Text(byId("text"), peer.text);
   history.replaceState(null, "", `?peer=${peer.token}`);
-  byId("bench").dataset.mode = peer.hasSpans ? "spans" : "checklist";
+  byId("main").dataset.mode = peer.hasSpans ? "spans" : "checklist";
   byId("texts").scrollTop = byId("tiers").scrollTop = 0;
   draw();
   finder.choose(peer.hasSpans ? undefined : pyramid.scus.find((scu) => !isAnswered(scu))?.id, { scroll: true });
