@@ -2,8 +2,9 @@
 // A span is [start, end), in code points of an element's textContent.
 
 export const toCodePoints = (text, units) => [...text.slice(0, units)].length;
-export const toUnits = (text, codePoints) => [...text].slice(0, codePoints).join("").length;
-export const sliceSpan = (text, [start, end]) => [...text].slice(start, end).join("");
+export const toUnits = (text, codePoints) =>
+  /[\uD800-\uDFFF]/.test(text) ? [...text].slice(0, codePoints).join("").length : Math.min(codePoints, text.length);
+export const sliceSpan = (text, [start, end]) => text.slice(toUnits(text, start), toUnits(text, end));
 
 /** The part of the selection that lies in the element, or null. */
 export function selectedSpan(element) {

@@ -11,7 +11,6 @@ const canonical = (item) => JSON.stringify(item && Object.entries(item).sort());
 export class Board {
   #unanswered = 0;
 
-  /** state: items, version, the done and undone edits, editUrl and stateUrl. */
   constructor(state, onChange) {
     Object.assign(this, state, { onChange });
   }

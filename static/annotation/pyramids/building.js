@@ -50,21 +50,20 @@ function drawDetails() {
   paint("lit", scu?.passages.flatMap(rangesOf) ?? []);
   tabs.forEach((tab, index) => tab.classList.toggle("has-lit", !!scu?.texts.has(index)));
   if (document.activeElement !== label) label.value = scu?.label ?? "";
-  const marks = scu ? marksOn(scu).length : 0;
+  const marks = marksOn(scu).length;
   byId("weight").textContent = `Weight ${scu?.weight}${marks ? `, ${count(marks, "peer mark")}` : ""}`;
   showRows(byId("passages"), passageRows("passage-row", scu));
   const commentRow = (each) => ["comment-row", { ...each, action: each.settled ? "Reopen" : "Settle" }, { id: each.id, settled: each.settled }];
   showRows(byId("comments"), (scu?.comments ?? pyramid.comments).map(commentRow));
 }
 
-/** Resolves to whether the dialog was confirmed. */
 function confirmed(id) {
   const dialog = Object.assign(byId(id), { returnValue: "" });
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 
-/** Makes an edit that changes what the SCU means, after showing the peer marks that it touches. */
+/** Makes the edit, after showing any peer marks that it touches. */
 async function change(scu, [says, after], next) {
   const marks = marksOn(scu);
   if (marks.length) {
@@ -117,7 +116,7 @@ onActions({
     askForScu({ verb: "Move", like: passage.wording, except: from.id }, (to) => change(from, edits.move(board.items, passage, to), to));
   },
   remove: (id, scu = finder.shown) => change(scu, edits.removePassage(scu, passageWith(id)), scu),
-  settle: (id) => board.edit(...edits.settle(board.items, id)),
+  settle: (id) => board.edit(...edits.settle(id, board.items[id])),
   passage: (id) => reveal(rangesOf(passageWith(id))[0]),
   reference: (index) => texts[index].element.parentElement.scrollIntoView(),
   "next-comment"() {

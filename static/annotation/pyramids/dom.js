@@ -3,14 +3,14 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "
 export const say = (text) => (byId("news").textContent = text);
 
 /** A copy of a <template>, with texts in its [data-slot] elements. */
-export function fill(template, texts, data = {}) {
+function fill(template, texts, data = {}) {
   const node = byId(template).content.firstElementChild.cloneNode(true);
   for (const slot of node.querySelectorAll("[data-slot]")) slot.textContent = texts[slot.dataset.slot] ?? "";
   Object.assign(node.dataset, data);
   return node;
 }
 
-/** Shows rows, each the arguments of fill(). Unchanged ones stay in place, and with them focus and scroll position. */
+/** Each row is the arguments of fill(). Unchanged rows stay, and with them focus and scroll position. */
 export function showRows(parent, rows) {
   const old = parent.rows ?? new Map();
   const hadFocus = parent.contains(document.activeElement);

@@ -32,7 +32,4 @@ export const comment = (scu, text, author) => [
   `Comment “${text}”`,
   { [newId()]: { kind: "comment", scu: scu?.id ?? null, text, author, at: Date.now(), settled: false } },
 ];
-export const settle = (items, id) => [
-  `${items[id].settled ? "Reopen" : "Settle"} “${items[id].text}”`,
-  { [id]: { ...items[id], settled: !items[id].settled } },
-];
+export const settle = (id, old) => [`${old.settled ? "Reopen" : "Settle"} “${old.text}”`, { [id]: { ...old, settled: !old.settled } }];

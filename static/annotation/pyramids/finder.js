@@ -40,7 +40,6 @@ export class Finder {
       ...tier.map((scu) => ["scu-row", { label: scu.label, ...this.describe(scu) }, { id: scu.id }]),
     ];
     showRows(tiers, [...Map.groupBy(scus, ({ weight }) => weight)].flatMap(tierRows));
-    if (ranked.hidden) return this.choose(this.chosen);
     this.#offer(this.shown?.id);
   }
 
@@ -89,7 +88,7 @@ export class Finder {
     this.#active = kept || (found.length && (typed || !prefersNone) ? 1 : 0);
     const row = (scu, id) => ["offer-row", { label: scu.label, weight: scu.weight, key: typed || id > 9 ? "" : id, ...this.describe(scu) }, { id }];
     showRows(offers, [...(none ? [["none-row", { label: none(typed), key: typed ? "⇧↵" : 0 }, { id: 0 }]] : []), ...found.map((scu, at) => row(scu, at + 1))]);
-    offers.scrollTop = 0;
+    if (!kept) offers.scrollTop = 0;
     this.#light(offers, `${this.#active}`);
   }
 

@@ -7,17 +7,13 @@ export const overlap = (a, b) => a.parts.some(([start, end]) => b.parts.some((pa
 export const inTextOrder = (a, b) => (a.text ?? 0) - (b.text ?? 0) || a.parts[0]?.[0] - b.parts[0]?.[0];
 export const passageRows = (row, scu) => scu?.passages.map(({ id, text, ...rest }) => [row, { ...rest, number: text + 1 }, { id }]) ?? [];
 
-const wordings = new WeakMap();
-
 /** The SCUs that stand, by tier; the comments on the whole; and find(id), which follows merges. */
 export function scusOf(items, { references, numbers }) {
   const all = new Map(ofKind(items, "scu").map((scu) => [scu.id, { ...scu, passages: [], comments: [] }]));
   const heir = (id, depth = 0) => (all.get(id)?.into && depth < all.size ? heir(all.get(id).into, depth + 1) : all.get(id));
   for (const each of ofKind(items, "contributor")) {
     const text = references.findIndex(({ place }) => place === each.reference);
-    if (text < 0) continue;
-    if (!wordings.has(each.parts)) wordings.set(each.parts, passageOf(references[text].text, each.parts));
-    heir(each.scu)?.passages.push({ ...each, text, wording: wordings.get(each.parts) });
+    if (text >= 0) heir(each.scu)?.passages.push({ ...each, text, wording: passageOf(references[text].text, each.parts) });
   }
   const comments = [];
   for (const each of ofKind(items, "comment").sort((a, b) => a.at - b.at)) (heir(each.scu)?.comments ?? comments).push(each);

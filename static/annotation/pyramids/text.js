@@ -1,14 +1,12 @@
 // A text as words. Highlights are painted over it, so that its DOM, and with it every offset, never changes.
-import { rangeOf, sliceSpan } from "../../core/spans.js";
+import { rangeOf } from "../../core/spans.js";
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 const LAYERS = ["open", "covered", "unmatched", "found", "lit", "picked"];
 
-export const paint = (layer, ranges) => {
-  const highlight = new Highlight(...ranges);
-  highlight.priority = LAYERS.indexOf(layer);
-  CSS.highlights.set(`pyramid-${layer}`, highlight);
-};
+export function paint(layer, ranges) {
+  CSS.highlights.set(`pyramid-${layer}`, Object.assign(new Highlight(...ranges), { priority: LAYERS.indexOf(layer) }));
+}
 
 export class Text {
   #ranges = new Map();
@@ -60,7 +58,7 @@ export class Text {
 
   /** The clauses left to do. A stray "and" or "of the" is not one. */
   openClauses() {
-    const isSubstantial = (run) => run[1] - run[0] > 1 || sliceSpan(this.content, this.spanOf(run)).length > 9;
+    const isSubstantial = ([first, last]) => last - first > 1 || this.words[last].end - this.words[first].start > 9;
     return this.clauses((index) => !this.covered[index]).filter(isSubstantial);
   }
 }

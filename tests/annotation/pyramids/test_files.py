@@ -13,6 +13,7 @@ from annotation.formats.records import ContributorRecord, MarkRecord, PyramidRec
 from annotation.pyramids.exporting import pyramid_files
 from annotation.pyramids.importing import store_peer_marks, store_pyramid
 from annotation.pyramids.models import PeerAnnotation, Pyramid
+from annotation.summaries.actions import NewText, fill_left_out_topics, store_summaries, withdraw_summaries
 from duclab.transfer.exporting import work_files
 from duclab.transfer.folder import write_folder
 from duclab.transfer.importing import import_paths
@@ -101,12 +102,23 @@ def test_every_kind_of_annotation_survives_export_and_import(campaign, assessor,
     annotate(twice, (3, "Tickets"), by=MemberFactory(campaign=campaign, code="../Émile"))
     annotate(checked, (2, ""), by=other_assessor, has_spans=False)
     annotate(SummaryFactory(topic=without, summarizer=twice.summarizer), (9, ""), (4, ""), has_spans=False)
+    fill_left_out_topics(campaign)
 
     files = pyramid_files(campaign)
     assert sorted(name.rpartition(".")[2] for name in files) == ["csv", "csv", "jsonl", "pan", "pan", "pan", "pyr"]
     assert not any("/" in name for name in files)
     assert json.loads(files["nuggets.jsonl"].splitlines()[0])["nuggets"][0]["text"] == "The ferry stopped"
     assert_survives_export_and_import(campaign, tmp_path)
+
+
+@pytest.mark.parametrize("is_replaced", [True, False])
+def test_a_pyramid_is_exported_on_its_own_copy_of_a_withdrawn_reference(campaign, is_replaced):
+    topic = topic_with_pyramid(campaign)
+    annotate(SummaryFactory(topic=topic, text=PEER), (3, "Tickets"))
+    reference, before = references_of(topic)[0], pyramid_files(campaign)
+    withdraw_summaries([reference], None, voiding=True)
+    store_summaries([NewText(topic, reference.summarizer, "Another text.", is_reference=True)] * is_replaced, None)
+    assert pyramid_files(campaign) == before
 
 
 @st.composite

@@ -127,8 +127,11 @@ def test_splitting_moving_and_merging(campaign, bench):
     page.keyboard.type("fares\nmcouncil\n")
     expect_saved(page)
     assert weights(topic) == {
-        "The council paid": 3, "The ferry stopped": 2, "Its engine failed": 2,
-        "It was a ferry": 1, "Tourists stayed away": 1,
+        "The council paid": 3,
+        "The ferry stopped": 2,
+        "Its engine failed": 2,
+        "It was a ferry": 1,
+        "Tourists stayed away": 1,
     }
 
 
