@@ -4,9 +4,13 @@ import json
 from collections.abc import Sequence
 
 from annotation.formats.records import MarkRecord
+from annotation.text.phrases import counted
 
 
 def wordings(marks: Sequence[MarkRecord], text: str | None) -> list[str]:
+    """The passages of an SCU's marks. Non-matching units are only counted, as there are many."""
+    if marks and marks[0].scu is None:
+        return [counted(len(marks), "unit")]
     return [" … ".join(text[start:end] for start, end in mark.parts) for mark in marks if text and mark.parts]
 
 

@@ -1,7 +1,7 @@
 """Settling what two people marked in one peer."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 
@@ -16,6 +16,10 @@ from annotation.summaries.actions import note_marked
 from annotation.summaries.models import Summary
 
 Sides = Sequence[tuple[MarkRecord, ...]]
+
+
+def offsets(mark: MarkRecord) -> set[int]:
+    return {offset for start, end in mark.parts for offset in range(start, end)}
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,21 @@ class Comparison:
         """Marks that differ only in their edges give the same scores."""
         return len({self.times(side) for side in self.marks[uid]}) > 1
 
+    def settled(self, choices: Mapping[int | None, int | None]) -> list[MarkRecord]:
+        """The chosen side's marks for each disputed SCU, and the first side's for the rest."""
+        if any(self.is_disputed(uid) and choices.get(uid) is None for uid in self.marks):
+            raise InputError("Choose a side for each SCU in dispute.")
+        kept = [mark for uid, sides in self.marks.items() if uid is not None for mark in sides[choices.get(uid) or 0]]
+        if not self.has_spans:
+            return list(dict.fromkeys(MarkRecord(scu=mark.scu) for mark in kept))
+        if None not in self.marks:
+            return kept
+        # Each unit of one side counts once: as non-matching, unless it has now been given to an SCU.
+        units = [mark for sides in self.marks.values() for mark in sides[choices.get(None) or 0]]
+        matched = set().union(*map(offsets, kept))
+        rest = [unit for unit in units if unit not in kept and 2 * len(offsets(unit) & matched) <= len(offsets(unit))]
+        return kept + [replace(unit, scu=None) for unit in rest]
+
     @property
     def digest(self) -> str:
         return "".join(each.digest[:12] for each in self.annotations)
@@ -57,16 +76,10 @@ class Comparison:
 def adjudicate(
     pyramid: FrozenPyramid, peer: Summary, comparison: Comparison, choices: Mapping[int | None, int | None], by: Member
 ) -> None:
-    """Keeps the chosen side's marks for each disputed SCU, and the first side's for the rest."""
-    if any(comparison.is_disputed(uid) and choices.get(uid) is None for uid in comparison.marks):
-        raise InputError("Choose a side for each SCU in dispute.")
-    marks = [mark for uid, sides in comparison.marks.items() for mark in sides[choices.get(uid) or 0]]
-    if not comparison.has_spans:
-        marks = list(dict.fromkeys(MarkRecord(scu=mark.scu) for mark in marks))
     note_marked([peer])
     settled, _ = PeerAnnotation.objects.get_or_create(summary=peer, is_adjudication=True, pyramid=pyramid.row)
     settled.annotator, settled.text, settled.has_spans = by, comparison.annotations[0].text, comparison.has_spans
-    settled.set_items(finished_items(marks, pyramid.row))
+    settled.set_items(finished_items(comparison.settled(choices), pyramid.row))
     settled.save()
     record(settled, by, "adjudicate", items=settled.items)
 

@@ -155,6 +155,6 @@ byId("stage").addEventListener("submit", async (event) => {
   await flush();
   event.target.submit();
 });
-// Not while a label is being typed, so that a rename of the same SCU is noticed as a conflict.
-setInterval(() => document.hidden || document.activeElement === label || document.querySelector(":modal") || board.refresh(), POLL_MS);
+// Nothing changes under someone who is typing or choosing.
+setInterval(() => document.hidden || document.querySelector("input:focus, textarea:focus, :modal") || board.refresh(), POLL_MS);
 draw();

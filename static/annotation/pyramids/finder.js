@@ -40,7 +40,7 @@ export class Finder {
       ...tier.map((scu) => ["scu-row", { label: scu.label, ...this.describe(scu) }, { id: scu.id }]),
     ];
     showRows(tiers, [...Map.groupBy(scus, ({ weight }) => weight)].flatMap(tierRows));
-    this.#offer(this.shown?.id);
+    this.#offer();
   }
 
   choose(id, { scroll } = {}) {
@@ -73,7 +73,7 @@ export class Finder {
     this.#offer();
   }
 
-  #offer(keptId) {
+  #offer() {
     const { verb, like = "", except, none, prefersNone } = this.question ?? {};
     const typed = input.value.trim();
     ranked.hidden = !this.question && !typed;
@@ -84,11 +84,10 @@ export class Finder {
     if (ranked.hidden) return this.choose(this.chosen);
     const found = search(rank(this.scus.filter(({ id }) => id !== except), like), typed).slice(0, MOST_OFFERS);
     this.#options = [undefined, ...found];
-    const kept = found.findIndex(({ id }) => id === keptId) + 1;
-    this.#active = kept || (found.length && (typed || !prefersNone) ? 1 : 0);
+    this.#active = found.length && (typed || !prefersNone) ? 1 : 0;
     const row = (scu, id) => ["offer-row", { label: scu.label, weight: scu.weight, key: typed || id > 9 ? "" : id, ...this.describe(scu) }, { id }];
     showRows(offers, [...(none ? [["none-row", { label: none(typed), key: typed ? "⇧↵" : 0 }, { id: 0 }]] : []), ...found.map((scu, at) => row(scu, at + 1))]);
-    if (!kept) offers.scrollTop = 0;
+    offers.scrollTop = 0;
     this.#light(offers, `${this.#active}`);
   }
 

@@ -1,7 +1,7 @@
 import { bindKey } from "../../core/keys.js";
 import { flush } from "../../core/outbox.js";
 import { Board, bindUndo, newId, removing } from "./board.js";
-import { byId, count, onActions, showRows } from "./dom.js";
+import { byId, count, onActions, say, showRows } from "./dom.js";
 import { Finder } from "./finder.js";
 import { inTextOrder, ofKind, overlap, passageOf, passageRows, scusOf } from "./scus.js";
 import { startSelecting } from "./selecting.js";
@@ -30,6 +30,7 @@ function describe(scu) {
 function open(next) {
   finder.close();
   clearSelection(-1);
+  say("");
   peer = next;
   text = new Text(byId("text"), peer.text);
   history.replaceState(null, "", `?peer=${peer.token}`);

@@ -102,6 +102,16 @@ def test_an_adjudication_replaces_the_mean_until_it_is_withdrawn(peer, client, o
     assert modified(peer) == 4 / 6
 
 
+@pytest.mark.parametrize(("side", "original"), [(0, 4 / 6), (1, 3 / 6)])
+@pytest.mark.parametrize("units_of", [0, 1])
+def test_a_disputed_passage_counts_as_one_unit_whoever_wins(campaign, client, assessor, side, units_of, original):
+    peer = SummaryFactory(topic=topic_with_pyramid(campaign), text=PEER)
+    annotate(peer, (1, "The boat"), (3, "Tickets cost more"), (None, "The mayor"), by=assessor)
+    annotate(peer, (1, "The boat"), (None, "Tickets cost"), (None, "The mayor"))
+    adjudicate(client, peer, scu_3=side, scu_None=units_of)
+    assert list(compute(campaign)["pyramid-original"].values()) == [original]
+
+
 def test_marks_that_changed_meanwhile_are_not_adjudicated(peer, client):
     client.post(url("adjudication", peer.topic, peer.token), {"digest": "older", "scu-3": 0, "scu-4": 1})
     assert not PeerAnnotation.objects.filter(is_adjudication=True).exists()
