@@ -100,9 +100,9 @@ def made_up_topic(campaign: Any, prose: Prose, number: int, references: int, scu
 
 
 def seconds_of(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     work()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def time_bulk(prose: Prose, topics: int) -> dict[str, float]:
@@ -178,13 +178,24 @@ def signed_in_page(session: str) -> Iterator[Page]:
 
 def time_actions(page: Page, path: str, actions: list[tuple[str, str]]) -> None:
     page.goto(path)
-    times: dict[str, list[float]] = {}
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def processor_seconds() -> float:
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return float(next(each["value"] for each in metrics if each["name"] == "TaskDuration"))
+
+    times: dict[str, list[tuple[float, float]]] = {}
     for name, key in actions * ROUNDS:
+        start = processor_seconds()
         page.keyboard.press(key)
-        times.setdefault(name, []).append(page.evaluate("window.shown") / 1000)
+        times.setdefault(name, []).append((page.evaluate("window.shown") / 1000, processor_seconds() - start))
         page.wait_for_selector("#save-status[data-state=saved]")
-    for name, seconds in times.items():
-        print_row(name, duration(median(seconds)), duration(max(seconds)))
+    for name, pairs in times.items():
+        clock, processor = zip(*pairs, strict=True)
+        print_row(
+            name, *(duration(summed_up(seconds)) for seconds in (clock, processor) for summed_up in (median, max))
+        )
 
 
 def print_ranking(page: Page, files: list[Path]) -> None:
@@ -213,9 +224,9 @@ def main() -> None:
         os.environ.update(DUCLAB_HOME=scratch, DATABASE_URL="")
         with installation():
             session, paths = work_on_large_pyramids(prose)
-            print(hardware(), end="\n\n")
-            print_row("Action", "Median", "Slowest")
-            print_row(*["---"] * 3)
+            print(f"{hardware()}, load {os.getloadavg()[0]:.1f}", end="\n\n")
+            print_row("Action", "Key to paint", "Slowest", "Processor time", "Slowest")
+            print_row(*["---"] * 5)
             with signed_in_page(session) as page:
                 for path, actions in zip(paths, (BUILDING, MARKING), strict=True):
                     time_actions(page, path, actions)

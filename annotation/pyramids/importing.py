@@ -14,7 +14,6 @@ from annotation.pyramids.models import PeerAnnotation, Pyramid, PyramidReference
 from annotation.pyramids.queries import with_references
 from annotation.summaries.actions import note_marked
 from annotation.summaries.models import Summary
-from annotation.text.words import normalize_whitespace
 from annotation.topics.models import Topic
 
 
@@ -55,7 +54,7 @@ def scu_difference(stored: PyramidRecord, given: PyramidRecord) -> str:
             return f"SCU {uid} is only in {'the stored one' if uid in ours else 'this file'}"
         if ours[uid].weight != theirs[uid].weight:
             return f"SCU {uid} has weight {theirs[uid].weight} here and {ours[uid].weight} in the stored one"
-        if normalize_whitespace(ours[uid].label) != normalize_whitespace(theirs[uid].label):
+        if ours[uid].label != theirs[uid].label and ours[uid].label.split() != theirs[uid].label.split():
             return f"SCU {uid} is “{theirs[uid].label}” here and “{ours[uid].label}” in the stored one"
     return ""
 

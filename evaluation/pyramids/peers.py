@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import fmean
 
 from django.db.models import Count
@@ -34,7 +35,7 @@ class Reading:
     def has_non_matching(self) -> bool:
         return any(mark.scu is None for mark in self.marks)
 
-    @property
+    @cached_property
     def is_exhaustive(self) -> bool:
         """Whether all its units are marked, as the original score needs. Files do not say so, but the marks show it."""
         if self.text is None or self.has_non_matching:

@@ -38,7 +38,7 @@ class PlanForm(forms.Form):
     def __init__(self, data: Any, campaign: Campaign) -> None:
         is_checklist = MarkingPlan.objects.filter(campaign=campaign, is_checklist=True).exists()
         super().__init__(data, initial={"mode": "checklist" if is_checklist else "spans"})
-        runs = campaign.summarizers.filter(is_human=False)
+        runs = campaign.summarizers.filter(is_human=False, is_withdrawn=False)
         names = {run: f"{run.code} {run.name}".strip() for run in sorted(runs, key=lambda run: code_order(run.code))}
         skipped = set(runs.exclude(skipped_in=None).values_list("pk", flat=True))
         self.fields["skipped"] = Boxes("Runs to leave out", names, skipped)
