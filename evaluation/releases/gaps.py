@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from statistics import fmean
 from typing import NamedTuple
 
 from annotation.campaigns.models import Campaign
 from annotation.formats.names import code_order
+from annotation.judging.models import Question
 from annotation.pyramids.queries import evaluated_peers, frozen_pyramids
 from annotation.summaries.models import Summary
 from annotation.text.phrases import counted, listed
@@ -58,29 +60,28 @@ def run_gaps(campaign: Campaign, edition: Edition) -> Iterator[Gap]:
 
 
 def judgment_gaps(campaign: Campaign, edition: Edition) -> Iterator[Gap]:
+    """Questions that lack the same summaries share a line."""
     summaries = set(Summary.objects.of(campaign).filter(topic__is_practice=False).values_list("topic", "summarizer"))
-    sizes = Counter(summarizer for _, summarizer in summaries)
-    untouched = []
+    by_lack = defaultdict(list)
     for question in campaign.questions.all():
-        graded = edition.scores[question.key].keys()
-        if not graded:
-            untouched.append(question.key)
-        elif lacking := Counter(summarizer for _, summarizer in summaries - graded):
-            worst = max(
-                (each for each in edition.summarizers if each.pk in lacking),
-                key=lambda each: (not each.is_human, lacking[each.pk]),
-            )
-            known = sum(value for (_, pk), value in edition.scores[question.key].items() if pk == worst.pk)
-            low, high = (
-                (known + lacking[worst.pk] * grade) / sizes[worst.pk] for grade in (question.low, question.high)
-            )
-            yield Gap(
-                f"{question.key}: {lacking.total():,} of {len(summaries):,} summaries have no grade.",
-                f"Means are over the graded topics. With all its grades, {worst.code} could lie anywhere "
-                f"from {low:.2f} to {high:.2f}.",
-            )
-    if untouched:
-        yield Gap(f"No grades for {listed(untouched, 6)}.", "Those columns stay empty.")
+        if lacking := frozenset(summaries - edition.scores[question.key].keys()):
+            by_lack[lacking].append(question)
+    for lacking, questions in by_lack.items():
+        keys = listed([question.key for question in questions], most=6)
+        effect = "Those columns stay empty." if lacking == summaries else widest_range(edition, questions[0], lacking)
+        yield Gap(f"{len(lacking):,} of {len(summaries):,} summaries have no grade for {keys}.", effect)
+
+
+def widest_range(edition: Edition, question: Question, lacking: frozenset[tuple[int, int]]) -> str:
+    counts = Counter(summarizer for _, summarizer in lacking)
+    affected = (each for each in edition.summarizers if each.pk in counts)
+    worst = max(affected, key=lambda each: (not each.is_human, counts[each.pk]))
+    known = [value for (_, pk), value in edition.scores[question.key].items() if pk == worst.pk]
+    low, high = (fmean(known + [grade] * counts[worst.pk]) for grade in (question.low, question.high))
+    return (
+        f"Means are over the graded topics. Fully graded, {'human' if worst.is_human else 'run'} {worst.code} "
+        f"could have {question.key} anywhere from {low:.2f} to {high:.2f}."
+    )
 
 
 def pyramid_gaps(campaign: Campaign, edition: Edition) -> Iterator[Gap]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from annotation.campaigns.models import Campaign, Member
 from annotation.errors import InputError
+from annotation.formats.names import code_order
 from annotation.summaries.models import Summary
 from annotation.summaries.runs.checking import Entry, check_run
 from annotation.summaries.runs.participant_files import require_test_set
@@ -24,7 +25,7 @@ PEER = "the trial"  # no summarizer's code has a space
 class Yardstick(NamedTuple):
     language: str
     measures: list[str]
-    references: dict[Topic, list[str]]
+    references: dict[Topic, dict[str, str]]  # by their writers' codes
 
 
 def offers_trials(campaign: Campaign) -> bool:
@@ -45,12 +46,13 @@ def score_trial(member: Member, name: str, content: bytes) -> Trial:
     def prepared(text: str, topic: Topic) -> str:
         return a_sentence_a_line(cut_to_words(text, topic.word_limit), language)
 
+    # In the official order, so that sums round alike to the last digit.
     topics = [
         rouge.Topic(
-            references={str(place): prepared(text, entry.topic) for place, text in enumerate(references[entry.topic])},
-            peers={PEER: prepared(entry.text or "", entry.topic)},
+            references={code: prepared(written[code], topic) for code in sorted(written, key=code_order)},
+            peers={PEER: prepared(texts.get(topic.pk) or "", topic)},
         )
-        for entry in entries
+        for topic, written in references.items()
     ]
     result = rouge.Rouge(measures=measures, language=language).score_topics(topics, jackknife=True)
     values = [[scores[PEER][measure].recall for measure in measures] for scores in result.topics]
@@ -69,17 +71,18 @@ def score_trial(member: Member, name: str, content: bytes) -> Trial:
 
 def released_yardstick(release: Release, member: Member) -> Yardstick:
     edition = released_edition(release, member)
+    codes = {summarizer.pk: summarizer.code for summarizer in edition.summarizers}
     references = {
         topic: texts
         for topic in edition.topics
-        if (texts := [each.text for each in edition.details(topic).summaries.values() if each.is_reference])
+        if (texts := {codes[pk]: one.text for pk, one in edition.details(topic).summaries.items() if one.is_reference})
     }
     return Yardstick(release.edition["language"], [*OFFICIAL, *release.edition["extra_rouge"]], references)
 
 
 def practice_yardstick(campaign: Campaign) -> Yardstick:
-    references = defaultdict(list)
+    references: dict[Topic, dict[str, str]] = defaultdict(dict)
     practice = Summary.objects.of(campaign).filter(is_reference=True, topic__is_practice=True)
-    for reference in practice.select_related("topic__campaign").order_by("topic"):
-        references[reference.topic].append(reference.text)
+    for reference in practice.select_related("topic__campaign", "summarizer").order_by("topic"):
+        references[reference.topic][reference.summarizer.code] = reference.text
     return Yardstick(campaign.language, [*OFFICIAL, *campaign.extra_rouge], dict(references))

@@ -32,14 +32,18 @@ class Entry:
             return "" if self.topic.is_practice else "Missing: counts as an empty summary"
         if not self.words:
             return "Empty: scores 0"
-        if self.words > self.topic.word_limit:
-            return f"Cut to {self.topic.word_limit} words"
-        return "Holds markup, which is judged as text" if MARKUP.search(self.text) else ""
+        doubts = {
+            f"Cut to {self.topic.word_limit} words": self.words > self.topic.word_limit,
+            "Holds markup, which is judged as text": MARKUP.search(self.text),
+        }
+        return ". ".join(doubt for doubt, applies in doubts.items() if applies)
 
     @property
     def around_cut(self) -> tuple[str, str]:
         """The last words that are kept, and the first that are not."""
         words, limit = (self.text or "").split(), self.topic.word_limit
+        if len(words) <= limit:
+            return "", ""
         return " ".join(words[:limit][-WORDS_AROUND_CUT:]), " ".join(words[limit : limit + WORDS_AROUND_CUT])
 
 

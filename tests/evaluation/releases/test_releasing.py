@@ -178,5 +178,6 @@ def test_the_gaps_say_what_they_do_to_the_scores(contest, organizer, participant
 
     assert "No run from Silent team." in gaps
     assert gaps[f"Run {own} has no text for 1 topic."].startswith("They score 0: its ROUGE-2 is ")
-    assert gaps["content: 14 of 30 summaries have no grade."].endswith("could lie anywhere from 1.00 to 5.00.")
+    [ungraded] = (effect for missing, effect in gaps.items() if missing.startswith("14 of 30 summaries have no grade"))
+    assert ungraded.endswith("could have content anywhere from 1.00 to 5.00.")
     assert "5, 6 and 7" in gaps["3 of 6 peers are not marked against their pyramid."]
