@@ -115,7 +115,11 @@ class Writer:
             "Twenty words of running text": lambda: {"q": " ".join(self.draw(20))},
             "A phrase with common words": lambda: {"q": phrase()},
             "Three words of running text as a phrase": lambda: {"q": f'"{" ".join(self.draw(3))}"'},
-            "A common word, a source and dates": lambda: {"q": choose(words[:500]), "source": "LA", **two_dates()},
+            "A common word, a source and dates": lambda: {
+                "q": choose(words[:500]),
+                "source": "Los Angeles Times",
+                **two_dates(),
+            },
             "Dates alone": two_dates,
         }
         return {kind: [make() for _ in range(QUERIES_PER_KIND)] for kind, make in kinds.items()}
@@ -148,7 +152,10 @@ class Assessor:
 
     def search(self, query: dict[str, str]) -> None:
         forget_searches()
-        require_ok(self.client.get(reverse("corpus", args=[SLUG]), query, headers={"HX-Request": "true"}))
+        response = self.client.get(reverse("corpus", args=[SLUG]), query, headers={"HX-Request": "true"})
+        require_ok(response)
+        if "date_from" in query and "No document matches" in response.text:
+            raise SystemExit(f"The filters of {query} let nothing through, so its time would say nothing")
 
 
 def forget_searches() -> None:
