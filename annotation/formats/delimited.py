@@ -1,4 +1,4 @@
-"""CSV as spreadsheets save it: any usual separator, titles above the header, empty rows and extra columns."""
+"""Tables as people save them, in CSV with any usual separator or on a sheet: with titles, gaps and extra columns."""
 
 import csv
 import io
@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from itertools import chain
 
 from annotation.formats.errors import FormatError, Origin
+from annotation.formats.workbooks import Sheet, Unusable
 from annotation.text.words import with_lf_line_ends
 
 Columns = Mapping[str, Sequence[str]]  # each column's name, and the other headings that it goes by
+Table = str | Sheet  # a text is CSV
 Row = tuple[Origin, dict[str, str]]
 
 SEPARATORS = ",;\t|"
@@ -24,8 +26,12 @@ FORMULA = re.compile(r"['\s]*+[=+\-@]")
 @dataclass(frozen=True, slots=True)
 class Header:
     line: int
-    separator: str
+    separator: str  # empty on a sheet
     headings: list[str]
+
+    @property
+    def width(self) -> int:
+        return max(place for place, heading in enumerate(self.headings, 1) if heading)
 
     def place_of(self, column: str, aliases: Sequence[str]) -> int | None:
         return next((self.headings.index(name) for name in (column, *aliases) if name in self.headings), None)
@@ -35,30 +41,40 @@ def _heading(cell: str) -> str:
     return re.sub(r"[\W_]+", "", cell.lower())
 
 
-def find_header(text: str, columns: Columns) -> Header | None:
+def find_header(table: Table, columns: Columns) -> Header | None:
     """The first line that names all the columns."""
-    for number, line in enumerate(text[: HEADER_WITHIN * LONGEST_HEADER].split("\n")[:HEADER_WITHIN], 1):
-        for separator in SEPARATORS:
-            if separator in line and len(line) <= LONGEST_HEADER:
-                cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-                header = Header(number, separator, [_heading(cell) for cell in cells])
-                if all(header.place_of(*column) is not None for column in columns.items()):
-                    return header
+    for number, separator, cells in _opening_rows(table):
+        header = Header(number, separator, [_heading(cell) for cell in cells])
+        if all(header.place_of(*column) is not None for column in columns.items()):
+            return header
     return None
 
 
-def read_rows(name: str, text: str, columns: Columns, optional: Columns | None = None) -> Iterator[Row]:
+def _opening_rows(table: Table) -> Iterator[tuple[int, str, list[str]]]:
+    if not isinstance(table, str):
+        yield from ((number, "", cells) for number, cells in table[:HEADER_WITHIN])
+        return
+    for number, line in enumerate(table[: HEADER_WITHIN * LONGEST_HEADER].split("\n")[:HEADER_WITHIN], 1):
+        for separator in SEPARATORS:
+            if separator in line and len(line) <= LONGEST_HEADER:
+                yield number, separator, next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+
+
+def read_rows(name: str, table: Table, columns: Columns, optional: Columns | None = None) -> Iterator[Row]:
     """The cells of each row that has any, by column and stripped. A missing optional column gives empty cells."""
-    header = find_header(text, columns)
+    header = find_header(table, columns)
     if header is None:
         raise FormatError(Origin(name, 1), f"the header row must name the columns {', '.join(columns)}")
     places = {column: header.place_of(column, aliases) for column, aliases in {**columns, **(optional or {})}.items()}
     for column, place in places.items():
         if place is not None and header.headings.count(header.headings[place]) > 1:
             raise FormatError(Origin(name, header.line), f"the header names the column {column} twice")
-    width = max(place for place, heading in enumerate(header.headings, 1) if heading)
+    width = header.width
     needed = 1 + max(places[column] or 0 for column in columns)
-    for origin, cells in _cells(name, text, header):
+    for line, cells in _csv_rows(name, table, header) if isinstance(table, str) else _sheet_rows(table, header):
+        if not any(cells) or _repeats(header, cells):
+            continue
+        origin = Origin(name, line)
         if any(cells[width:]):
             cause = f"the row has more cells than the header; put quotes around text that holds {header.separator!r}"
             raise FormatError(origin, cause)
@@ -67,22 +83,29 @@ def read_rows(name: str, text: str, columns: Columns, optional: Columns | None =
         if cells[0] in TOTALS:
             raise FormatError(origin, "this is a row of totals; remove it")
         cells += [""] * (width - len(cells))
-        yield origin, {column: "" if place is None else _unguarded(cells[place]) for column, place in places.items()}
+        yield (
+            origin,
+            {column: "" if place is None else _value(cells[place], origin) for column, place in places.items()},
+        )
 
 
-def _cells(name: str, text: str, header: Header) -> Iterator[tuple[Origin, list[str]]]:
+def _csv_rows(name: str, text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
     body = "".join(text.split("\n", header.line)[header.line :])
     reader = csv.reader(io.StringIO(body), delimiter=header.separator, skipinitialspace=True, strict=True)
     line = header.line + 1
     try:
         for row in reader:
-            cells = list(map(str.strip, row))
-            if any(cells) and not _repeats(header, cells):
-                yield Origin(name, line), cells
+            yield line, list(map(str.strip, row))
             line = header.line + reader.line_num + 1
     except csv.Error as error:
         cause = f"the row cannot be read ({error}); close each quote, and double the quotes inside a cell"
         raise FormatError(Origin(name, line), cause) from None
+
+
+def _sheet_rows(sheet: Sheet, header: Header) -> Iterator[tuple[int, list[str]]]:
+    """A sheet's cells cannot slip, so what stands beside the table is a note, and what is missing is empty."""
+    width = header.width
+    return ((number, (cells + [""] * width)[:width]) for number, cells in sheet if number > header.line)
 
 
 def _repeats(header: Header, cells: list[str]) -> bool:
@@ -92,7 +115,9 @@ def _repeats(header: Header, cells: list[str]) -> bool:
     )
 
 
-def _unguarded(cell: str) -> str:
+def _value(cell: str, origin: Origin) -> str:
+    if isinstance(cell, Unusable):
+        raise FormatError(origin, cell)
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 

@@ -7,25 +7,27 @@ from itertools import islice, pairwise
 
 from annotation.formats import documents, ducview, jsonlines, nist_tables, runs, tables, topics
 from annotation.formats.decoding import BinaryFileError, read_text, text_pieces
-from annotation.formats.delimited import Columns, find_header
+from annotation.formats.delimited import Columns, Table, find_header
 from annotation.formats.errors import FormatError, Origin
-from annotation.formats.limits import LARGEST_DUCVIEW_FILE, LONGEST_CODE, MIB
+from annotation.formats.limits import LARGEST_DUCVIEW_FILE, LONGEST_CODE, MIB, MOST_WORKBOOK_ELEMENTS
 from annotation.formats.manifest import Manifest, read_manifest
 from annotation.formats.names import MANIFEST, SummaryName, is_about_the_data, is_letter
 from annotation.formats.records import Record, Skipped, SummaryRecord
 from annotation.formats.settings import read_settings
-from annotation.formats.sources import OFFICE_SUFFIXES, SourceFile, unpack
+from annotation.formats.sources import OFFICE_SUFFIXES, WORKBOOK_SUFFIXES, SourceFile, unpack
+from annotation.formats.workbooks import read_sheets
 
 Records = Iterable[Record]
 
 HEAD = 16_384
 JSON_OBJECTS_TRIED = 20
-TABLES: dict[str, tuple[Columns, Callable[[str, str], Records]]] = {
+TABLES: dict[str, tuple[Columns, Callable[[str, Table], Records]]] = {
     "judgments": (tables.JUDGMENTS, tables.read_judgments),
     "presence": (tables.PRESENCE, tables.read_presence),
     "scus": (tables.SCUS, tables.read_scus),
     "summarizers": (tables.SUMMARIZERS, tables.read_summarizers),
 }
+UNKNOWN_TABLE = "a table whose header is not that of judgments, summarizers, SCUs, presence or a run"
 FIRST_KNOWN_TAG = re.compile(
     r"(?:^|>)[ \t]*+<(?:!DOCTYPE\s++)?(?:(doc|docno|topic|top|pyramid|peerAnnotation)[\s>]"
     r"|\w++\s[^<>]{0,200}?\b(?:SYSID|DOCSET|DOCSUBSET)\s*+=)",
@@ -70,8 +72,10 @@ def _read(file: SourceFile) -> Records:
         return _named_summary(file, name)
     if is_about_the_data(file.base_name) and file.suffix not in (".sgml", ".pyr"):
         return _skip(file, "a README, a licence or the like")
+    if file.suffix in WORKBOOK_SUFFIXES:
+        return _workbook(file)
     if file.suffix in OFFICE_SUFFIXES:
-        return _skip(file, "an office file; save it as CSV or as plain text")
+        return _skip(file, "an office file; save it as xlsx, as CSV or as plain text")
     try:
         head = next(text_pieces(file), "")[:HEAD]
     except BinaryFileError:
@@ -157,10 +161,25 @@ def _table(file: SourceFile, head: str) -> Records | None:
     if is_csv and file.stem.lower() in TABLES:
         return TABLES[file.stem.lower()][1](file.name, read_text(file))
     if find_header(head, runs.COLUMNS) and (is_csv or not _lies_among_documents(file)):
-        return _as_run(runs.read_csv_run(file.name, read_text(file)), file.stem)
+        return _as_run(runs.read_table_run(file.name, read_text(file)), file.stem)
     if is_csv and not RESULT_FILE.search(file.base_name):
-        return _skip(file, "a table whose header is not that of judgments, summarizers, SCUs, presence or a run")
+        return _skip(file, UNKNOWN_TABLE)
     return None
+
+
+def _workbook(file: SourceFile) -> Iterator[Record]:
+    sheets = read_sheets(file, MOST_WORKBOOK_ELEMENTS)
+    if not sheets:
+        yield from _skip(file, "empty")
+    for name, sheet in sheets.items():
+        if read := next((read for columns, read in TABLES.values() if find_header(sheet, columns)), None):
+            yield from read(name, sheet)
+        elif find_header(sheet, runs.COLUMNS):
+            yield from _as_run(runs.read_table_run(name, sheet), file.stem)
+        elif len(sheets) == 1 and file.stem.lower() in TABLES:
+            yield from TABLES[file.stem.lower()][1](name, sheet)
+        else:
+            yield Skipped(origin=Origin(name), reason=UNKNOWN_TABLE)
 
 
 def _markup(file: SourceFile, head: str) -> Records | None:

@@ -16,6 +16,7 @@ class Limits:
 
 CORPUS = Limits(size=16_384 * MIB, files=1_000_000, depth=5)
 RUN = Limits(size=32 * MIB, files=10_000, depth=4)
+WORKBOOK = Limits(size=32 * MIB, files=1_000, depth=1)
 
 # Prose packs to a third or so, and a bomb to a thousandth. Small archives are free, as tar's padding packs well too.
 LARGEST_RATIO = 200
@@ -26,6 +27,7 @@ LARGEST_DUCVIEW_FILE = 8 * MIB
 LONGEST_DOCUMENT = 16 * MIB
 LONGEST_SUMMARY = 100_000
 MOST_XML_ELEMENTS = 100_000
+MOST_WORKBOOK_ELEMENTS = 2_000_000  # in an import; a run's workbook has an XML file's limit
 MOST_JSON_BRACKETS = 500_000
 MOST_REFERENCES = 1_000
 

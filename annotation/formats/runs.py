@@ -1,4 +1,4 @@
-"""A participant's run: NIST's XML, JSON Lines, CSV, or an archive with one file per topic."""
+"""A participant's run: NIST's XML, JSON Lines, CSV, xlsx, or an archive with one file per topic."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,12 +6,13 @@ from typing import Any
 
 from annotation.formats import fields, jsonlines, xml_files
 from annotation.formats.decoding import read_text
-from annotation.formats.delimited import Columns, find_header, read_rows
+from annotation.formats.delimited import Columns, Table, find_header, read_rows
 from annotation.formats.errors import FormatError, Origin
-from annotation.formats.limits import MIB, RUN
+from annotation.formats.limits import MIB, MOST_XML_ELEMENTS, RUN
 from annotation.formats.names import DUC_TOPIC, SummaryName, is_about_the_data
 from annotation.formats.records import SummaryRecord
-from annotation.formats.sources import OFFICE_SUFFIXES, SourceFile, unpack
+from annotation.formats.sources import OFFICE_SUFFIXES, WORKBOOK_SUFFIXES, SourceFile, unpack
+from annotation.formats.workbooks import read_sheets
 
 # In TREC RAG 2024 `topic` is the question itself, so the identifiers come first.
 TOPIC_KEYS = ("topic_id", "narrative_id", "request_id", "qid", "query_id", "docset", "docsubset", "topic")
@@ -19,8 +20,10 @@ SUMMARY_KEYS = ("summary", "answer", "responses", "response", "answer_text", "te
 SYSTEM_KEYS = ("run_id", "sysid", "summarizer", "system", "run")
 COLUMNS: Columns = {"topicid": ("qid", "queryid", "docset", "topic"), "summary": ("answer", "response", "text")}
 SYSTEM_COLUMN: Columns = {"system": ("runid", "sysid", "summarizer", "run")}
-RUN_SUFFIXES = {".xml", ".jsonl", ".ndjson", ".json", ".csv", ".tsv"}
-FORMS = "NIST-style XML, JSON Lines, CSV with the columns topic and summary, or a zip or tar of one file per topic"
+RUN_SUFFIXES = {".xml", ".jsonl", ".ndjson", ".json", ".csv", ".tsv", *WORKBOOK_SUFFIXES}
+FORMS = (
+    "NIST-style XML, JSON Lines, CSV or xlsx with the columns topic and summary, or a zip or tar of one file per topic"
+)
 
 
 def read_run(file: SourceFile) -> list[SummaryRecord]:
@@ -28,7 +31,11 @@ def read_run(file: SourceFile) -> list[SummaryRecord]:
     if file.size > RUN.size:
         raise FormatError(Origin(file.name), f"a run may hold at most {RUN.size // MIB} MiB")
     records: list[SummaryRecord] = []
+    workbooks = 0
     for member in unpack([file], RUN):
+        workbooks += member.suffix in WORKBOOK_SUFFIXES
+        if workbooks > 1:  # each unpacks within limits of its own, which must not add up
+            raise FormatError(Origin(file.name), "a run may hold one workbook; put all its topics in that")
         for record in _read_member(member):
             records.append(record)
             if len(records) > RUN.files:
@@ -43,8 +50,10 @@ def _read_member(file: SourceFile) -> Iterable[SummaryRecord]:
         return [read_named_summary(file, name)]
     if file.in_archive and is_about_the_data(file.base_name):
         return []
-    if file.suffix in OFFICE_SUFFIXES:
-        raise FormatError(Origin(file.name), "save a spreadsheet as CSV, and a document as plain text")
+    if file.suffix in WORKBOOK_SUFFIXES:
+        return _read_workbook_run(file)
+    if file.suffix in OFFICE_SUFFIXES or file.base_name == "[Content_Types].xml":
+        raise FormatError(Origin(file.name), "save a spreadsheet as .xlsx or .csv, and a document as plain text")
     text = read_text(file)
     start = text.lstrip()[:1]
     is_one_topic = file.in_archive or DUC_TOPIC.fullmatch(topic_in_name(file))
@@ -55,7 +64,7 @@ def _read_member(file: SourceFile) -> Iterable[SummaryRecord]:
     if start in ("{", "[") or (start and file.suffix in (".jsonl", ".ndjson", ".json")):
         return read_json_run(file)
     if file.suffix in (".csv", ".tsv") or find_header(text, COLUMNS):
-        return read_csv_run(file.name, text)
+        return read_table_run(file.name, text)
     raise FormatError(Origin(file.name), f"{'this is not a run' if start else 'the file is empty'}; a run is {FORMS}")
 
 
@@ -94,11 +103,21 @@ def _summary(origin: Origin, topic: str, system: str, text: str) -> SummaryRecor
     )
 
 
-def read_csv_run(name: str, text: str) -> Iterator[SummaryRecord]:
-    if not find_header(text, COLUMNS):
+def read_table_run(name: str, table: Table) -> Iterator[SummaryRecord]:
+    if not find_header(table, COLUMNS):
         raise FormatError(Origin(name, 1), "the header row must name the columns topic and summary")
-    for origin, row in read_rows(name, text, COLUMNS, SYSTEM_COLUMN):
+    for origin, row in read_rows(name, table, COLUMNS, SYSTEM_COLUMN):
         yield _summary(origin, row["topicid"], row["system"], row["summary"])
+
+
+def _read_workbook_run(file: SourceFile) -> Iterator[SummaryRecord]:
+    sheets = {
+        name: sheet for name, sheet in read_sheets(file, MOST_XML_ELEMENTS).items() if find_header(sheet, COLUMNS)
+    }
+    if not sheets:
+        raise FormatError(Origin(file.name), "no visible sheet has a header row with the columns topic and summary")
+    for name, sheet in sheets.items():
+        yield from read_table_run(name, sheet)
 
 
 def is_answer(item: jsonlines.JsonObject) -> bool:

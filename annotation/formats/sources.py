@@ -15,8 +15,22 @@ from annotation.formats.limits import CORPUS, Limits
 from annotation.formats.names import is_litter, reading_order
 
 ARCHIVE_SUFFIX = re.compile(r"(\.(zip|tar|tgz|gz))+$", re.IGNORECASE)
-# These are zip files, but what they hold is not for us.
-OFFICE_SUFFIXES = {".xlsx", ".xlsm", ".docx", ".pptx", ".ods", ".odt", ".odp", ".epub", ".numbers", ".pages", ".jar"}
+WORKBOOK_SUFFIXES = {".xlsx", ".xlsm"}
+# Most of these are zip files, but not archives to unpack.
+OFFICE_SUFFIXES = {
+    *WORKBOOK_SUFFIXES,
+    ".xls",
+    ".xlsb",
+    ".docx",
+    ".pptx",
+    ".ods",
+    ".odt",
+    ".odp",
+    ".epub",
+    ".numbers",
+    ".pages",
+    ".jar",
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from annotation.formats import fields
-from annotation.formats.delimited import Columns, read_rows, write_csv
+from annotation.formats.delimited import Columns, Table, read_rows, write_csv
 from annotation.formats.errors import FormatError, Origin
 from annotation.formats.limits import MOST_REFERENCES
 from annotation.formats.names import match_key
@@ -33,8 +33,8 @@ PRESENCE: Columns = {"topic": TOPIC, "summarizer": SUMMARIZER, "scu": SCU, "pres
 TRUTH = dict.fromkeys(("true", "yes", "y"), True) | dict.fromkeys(("false", "no", "n"), False)
 
 
-def read_summarizers(name: str, text: str) -> Iterator[SummarizerRecord]:
-    for origin, row in read_rows(name, text, SUMMARIZERS):
+def read_summarizers(name: str, table: Table) -> Iterator[SummarizerRecord]:
+    for origin, row in read_rows(name, table, SUMMARIZERS):
         yield SummarizerRecord(origin=origin, code=fields.summarizer(row["summarizer"], origin), name=row["name"])
 
 
@@ -42,9 +42,9 @@ def write_summarizers(records: Iterable[SummarizerRecord]) -> str:
     return write_csv(list(SUMMARIZERS), ((record.code, record.name) for record in records))
 
 
-def read_judgments(name: str, text: str) -> Iterator[JudgmentRecord | Notice]:
+def read_judgments(name: str, table: Table) -> Iterator[JudgmentRecord | Notice]:
     blank: list[Origin] = []
-    for origin, row in read_rows(name, text, JUDGMENTS):
+    for origin, row in read_rows(name, table, JUDGMENTS):
         topic = fields.topic(row["topic"], origin)
         summarizer = fields.summarizer(row["summarizer"], origin)
         assessor = fields.assessor(row["assessor"], origin)
@@ -69,9 +69,9 @@ def _plain(score: float) -> float:
     return int(score) if score == int(score) else score
 
 
-def read_scus(name: str, text: str) -> Iterator[PyramidRecord]:
+def read_scus(name: str, table: Table) -> Iterator[PyramidRecord]:
     pyramids: dict[str, tuple[Origin, str, dict[int, ScuRecord]]] = {}
-    for origin, row in read_rows(name, text, SCUS):
+    for origin, row in read_rows(name, table, SCUS):
         topic = fields.topic(row["topic"], origin)
         uid = fields.integer(row["scu"], "SCU", origin)
         weight = fields.integer(row["weight"], "weight", origin, 0, MOST_REFERENCES)
@@ -88,9 +88,9 @@ def write_scus(pyramids: Iterable[PyramidRecord]) -> str:
     return write_csv(list(SCUS), rows)
 
 
-def read_presence(name: str, text: str) -> Iterator[PeerMarksRecord]:
+def read_presence(name: str, table: Table) -> Iterator[PeerMarksRecord]:
     peers: dict[tuple[str, str, str], tuple[Origin, str, dict[int, bool]]] = {}
-    for origin, row in read_rows(name, text, PRESENCE, {"annotator": ("assessor",)}):
+    for origin, row in read_rows(name, table, PRESENCE, {"annotator": ("assessor",)}):
         topic = fields.topic(row["topic"], origin)
         annotator = row["annotator"] and fields.assessor(row["annotator"], origin)
         key = match_key(topic), fields.summarizer(row["summarizer"], origin), annotator

@@ -1,5 +1,6 @@
 """The campaign folder, as one moment of the campaign."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from django.template.loader import render_to_string
@@ -24,12 +25,27 @@ from annotation.version import __version__
 from duclab.transfer.editions import Edition, Export, Files
 from duclab.transfer.naming import Naming, with_names, without_names
 from duclab.transfer.settings import settings_record
-from evaluation.exporting import current_scores, rouge_files, scores_csv
+from evaluation.exporting import Results
+from evaluation.exporting.latex import results_latex
+from evaluation.exporting.pyramid_tables import pyramid_tables
+from evaluation.exporting.rouge_files import rouge_files
+from evaluation.exporting.sacrerouge import sacrerouge_files
+from evaluation.exporting.spreadsheets import results_workbook, scores_csv
 from evaluation.rouge.nist import nist_options
+from evaluation.rouge_scores import cut_texts
 
 __all__ = ["Export", "Files", "campaign_files", "export_campaign"]
 
-DERIVED = ("README.txt", "scores.csv", "rouge/", "tables/", "pyramids/nuggets.jsonl")
+DERIVED = (
+    "README.txt",
+    "scores.csv",
+    "results.xlsx",
+    "results.tex",
+    "rouge/",
+    "sacrerouge/",
+    "tables/",
+    "pyramids/nuggets.jsonl",
+)
 
 
 def export_campaign(campaign: Campaign, progress: Progress = no_progress) -> Export:
@@ -54,12 +70,14 @@ class Moment:
         self.authors = list(campaign.summarizers.filter(pk__in=Summary.objects.of(campaign).values("summarizer")))
         self.selectors = dict(campaign.topics.official().values_list("identifier", "selector"))
         self.judgments = judgment_records(campaign)
-        pyramids = {row.topic_id: FrozenPyramid(row) for row in with_references(frozen_pyramids(campaign))}
-        self.peers = list(peer_records(campaign, pyramids))
+        self.pyramids = {row.topic_id: FrozenPyramid(row) for row in with_references(frozen_pyramids(campaign))}
+        self.peers = list(peer_records(campaign, self.pyramids))
         progress("Scoring")
-        scores, self.signatures = current_scores(campaign)
-        self.common["scores.csv"] = scores_csv(campaign, scores)
-        self.common |= {f"rouge/{path}": content for path, content in rouge_files(campaign)}
+        self.results = Results(campaign)
+        self.common["scores.csv"] = scores_csv(self.results)
+        texts = cut_texts(campaign, in_sentences=True)
+        self.common |= within("rouge", dict(rouge_files(campaign, texts)))
+        self.common |= within("sacrerouge", sacrerouge_files(self.results, texts))
         self.named_files = cache(self.write_named_files)
 
     def files(self, edition: Edition) -> Files:
@@ -67,7 +85,7 @@ class Moment:
         files |= self.named_files(edition.names)
         files["README.txt"] = self.readme(edition)
         sources = [path for path in files if not path.startswith(DERIVED)]
-        return {MANIFEST: write_manifest(sources, DERIVED, self.signatures), **dict(sorted(files.items()))}
+        return {MANIFEST: write_manifest(sources, DERIVED, self.results.signatures), **dict(sorted(files.items()))}
 
     def naming(self, names: bool) -> Naming:
         if names:
@@ -77,13 +95,19 @@ class Moment:
 
     def write_named_files(self, names: bool) -> Files:
         naming = self.naming(names)
-        files: Files = {f"pyramids/{path}": content for path, content in self.renamed_pyramid_files(naming).items()}
+        files = within("pyramids", self.renamed_pyramid_files(naming))
         if records := naming.records():
             files["summarizers.csv"] = write_summarizers(records)
         if judgments := sorted(map(naming.judgment, self.judgments), key=judgment_order):
             files["judgments.csv"] = write_judgments(judgments)
         official = [each for each in judgments if each.topic in self.selectors]
-        return files | {f"tables/{name}": text for name, text in write_nist_tables(official, self.selectors).items()}
+        files |= within("tables", write_nist_tables(official, self.selectors))
+        peers = [naming.peer(peer) for _, peer in self.peers]
+        files |= within("tables", pyramid_tables(self.results, self.pyramids.values(), peers))
+        if self.results.summaries:
+            files["results.xlsx"] = results_workbook(self.results, naming.summarizers, official)
+            files["results.tex"] = results_latex(self.results, naming.summarizers)
+        return files
 
     def renamed_pyramid_files(self, naming: Naming) -> dict[str, str]:
         """An annotator shows in the name of a .pan, and in a column of the checklists."""
@@ -96,15 +120,19 @@ class Moment:
         return files
 
     def readme(self, edition: Edition) -> str:
-        options = nist_options(self.settings.extra_rouge or ()) if "rouge" in self.signatures else []
+        options = nist_options(self.settings.extra_rouge or ()) if "rouge" in self.results.signatures else []
         context = {
             "campaign": self.settings,
             "edition": edition,
             "version": __version__,
-            "signatures": self.signatures,
+            "signatures": self.results.signatures,
             "rouge_options": " ".join(options),
         }
         return render_to_string("duclab/export_readme.txt", context)
+
+
+def within(folder: str, files: Mapping[str, str | bytes]) -> Files:
+    return {f"{folder}/{path}": content for path, content in files.items()}
 
 
 def judgment_order(record: JudgmentRecord) -> tuple[object, ...]:

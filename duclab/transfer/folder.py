@@ -11,7 +11,7 @@ from annotation.formats.manifest import read_manifest
 # An export's own entries, which the next export to the same folder replaces. Anything else there is left alone.
 OWN_ENTRIES = {
     *("manifest.json", "README.txt", "campaign.toml", "topics.sgml", "summarizers.csv", "judgments.csv", "scores.csv"),
-    *("docs", "models", "peers", "pyramids", "rouge", "tables"),
+    *("results.xlsx", "results.tex", "docs", "models", "peers", "pyramids", "rouge", "sacrerouge", "tables"),
 }
 
 
