@@ -1,19 +1,29 @@
 """ROUGE on a campaign's stored summaries."""
 
+import warnings
 from collections import defaultdict
+from dataclasses import replace
 
 from annotation.campaigns.models import Campaign
+from annotation.errors import InputError
 from annotation.formats.names import code_order
 from annotation.summaries.models import Summary
 from annotation.text.sentences import split_sentences
 from annotation.text.words import cut_to_words
 from annotation.topics.models import Topic
 from evaluation import rouge
+from evaluation.rouge.cautions import MOST_DROPPED_LETTERS
+from evaluation.rouge.tokens import dropped_share
 from evaluation.signatures import Scores, hash_of
 
 STANDARD_MEASURES = ("rouge-1", "rouge-2", "rouge-su4")
 EXTRA_MEASURES = {"rouge-3": "ROUGE-3", "rouge-4": "ROUGE-4", "rouge-l": "ROUGE-L", "rouge-w": "ROUGE-W"}
 NEED_SENTENCES = {"rouge-l", "rouge-w"}
+REFERENCES_SAMPLED = 40
+HOPELESS_SHARE = 0.3
+
+# The engine's advice is for programmers. Organizers get `language_doubt`.
+warnings.filterwarnings("ignore", category=UserWarning, module=r"evaluation\.")
 
 
 def scorer(campaign: Campaign) -> rouge.Rouge:
@@ -27,10 +37,30 @@ def signature(campaign: Campaign) -> str:
     scored = [row for row in rows if row[0] in with_references]
     if len(scored) == len(with_references):
         return ""
-    return f"{scorer(campaign).signature}|jackknife:yes|words:{campaign.word_limit}|inputs:{hash_of(scored)}"
+    settings = replace(scorer(campaign).signature, jackknife=True, word_limit=campaign.word_limit)
+    return f"{settings}|inputs:{hash_of(scored)}"
+
+
+def dropped_letters(campaign: Campaign) -> float:
+    """The share of the references' letters that English tokens leave out."""
+    references = Summary.objects.of(campaign).filter(is_reference=True).values_list("text", flat=True)
+    return (
+        dropped_share([text.encode() for text in references[:REFERENCES_SAMPLED]]) if campaign.language == "en" else 0
+    )
+
+
+def language_doubt(campaign: Campaign) -> str:
+    if (share := dropped_letters(campaign)) <= MOST_DROPPED_LETTERS:
+        return ""
+    return (
+        f"The campaign's language is English, so ROUGE drops the {share:.0%} of the references' letters that lie "
+        "outside a-z. Set the language under Settings, or import a campaign.toml that names it."
+    )
 
 
 def compute(campaign: Campaign) -> Scores:
+    if dropped_letters(campaign) > HOPELESS_SHARE:
+        raise InputError(language_doubt(campaign))
     texts = cut_texts(campaign, in_sentences=bool(NEED_SENTENCES & set(campaign.extra_rouge)))
     result = scorer(campaign).score_topics(list(texts.values()), jackknife=True)
     ids = dict(campaign.summarizers.values_list("code", "pk"))

@@ -110,6 +110,8 @@ def score_campaign(
         outcome = f"scored {counted(scored, 'summary', 'summaries')}" if scored else f"left out, as {family.lacking}"
         report.append(f"{family.label}: {outcome}.")
         all_scores |= scores
+        if family is ROUGE and (doubt := rouge_scores.language_doubt(campaign)):
+            report.append(doubt)
     return report, all_scores
 
 

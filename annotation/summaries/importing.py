@@ -15,6 +15,11 @@ from annotation.topics.importing import TopicIndex
 from annotation.topics.models import Topic
 
 
+def code_key(code: str) -> str:
+    """`a` and `A` are one summarizer, and so are `02` and `2`."""
+    return str(int(code)) if code.isdecimal() else code.upper()
+
+
 def is_same_text(first: str, second: str) -> bool:
     return first == second or normalize_whitespace(first) == normalize_whitespace(second)
 
@@ -25,7 +30,7 @@ class SummaryIndex:
     def __init__(self, topics: TopicIndex) -> None:
         self.topics, self.campaign = topics, topics.campaign
         listed = self.campaign.summarizers.select_related("member")
-        self.summarizers = {summarizer.code.upper(): summarizer for summarizer in listed}
+        self.summarizers = {code_key(summarizer.code): summarizer for summarizer in listed}
         self.load_summaries()
 
     def load_summaries(self) -> None:
@@ -35,7 +40,7 @@ class SummaryIndex:
             self.by_topic[summary.topic_id][codes[summary.summarizer_id]] = summary
 
     def find(self, topic: Topic, code: str) -> Summary | None:
-        return self.by_topic[topic.pk].get(code.upper())
+        return self.by_topic[topic.pk].get(code_key(code))
 
     def require(self, identifier: str, code: str, origin: Origin) -> Summary:
         summary = self.find(self.topics.require(identifier, origin), code)
@@ -44,15 +49,15 @@ class SummaryIndex:
         return summary
 
     def add_summarizers(self, records: Sequence[SummaryRecord]) -> None:
-        codes = {record.summarizer.upper(): record.summarizer for record in records}
-        writers = {record.summarizer.upper() for record in records if record.is_reference}
+        codes = {code_key(record.summarizer): record.summarizer for record in records}
+        writers = {code_key(record.summarizer) for record in records if record.is_reference}
         new = sorted((code for key, code in codes.items() if key not in self.summarizers), key=code_order)
-        humans = [code for code in new if is_letter(code) or code.upper() in writers]
+        humans = [code for code in new if is_letter(code) or code_key(code) in writers]
         members = imported_assessors(self.campaign, humans)
         for code in new:
             member = members[code] if code in humans and not hasattr(members[code], "summarizer") else None
             summarizer = self.campaign.summarizers.create(code=code, is_human=code in humans, member=member)
-            self.summarizers[code.upper()] = summarizer
+            self.summarizers[code_key(code)] = summarizer
 
 
 def store_texts(index: SummaryIndex, records: Sequence[SummaryRecord], by: Member | None) -> tuple[list[NewText], int]:
@@ -63,6 +68,8 @@ def store_texts(index: SummaryIndex, records: Sequence[SummaryRecord], by: Membe
         summarizer, stored = index.summarizers[code], index.find(topic, code)
         if record.is_reference and not summarizer.is_human:
             raise FormatError(record.origin, f"{summarizer.code} is a run, so it cannot write a reference.")
+        if record.is_reference and not record.text.strip():
+            raise FormatError(record.origin, "this reference is empty, and would lower its topic's scores. Remove it.")
         if stored and is_same_text(stored.text, record.text) and stored.is_reference >= record.is_reference:
             continue
         require_replaceable(summarizer, stored, record)
@@ -78,7 +85,7 @@ def one_per_author(topics: TopicIndex, records: Sequence[SummaryRecord]) -> dict
     """NIST repeats each reference among the peers, where the copy may be cut. The reference is the one that counts."""
     chosen: dict[tuple[Topic, str], SummaryRecord] = {}
     for record in sorted(records, key=lambda record: not record.is_reference):
-        first = chosen.setdefault((topics.require(record.topic, record.origin), record.summarizer.upper()), record)
+        first = chosen.setdefault((topics.require(record.topic, record.origin), code_key(record.summarizer)), record)
         if first.is_reference == record.is_reference and not is_same_text(first.text, record.text):
             cause = f"{first.origin} has another text by {record.summarizer} for topic {record.topic}. Keep one."
             raise FormatError(record.origin, cause)
@@ -108,7 +115,7 @@ def store_names(index: SummaryIndex, records: Sequence[SummarizerRecord]) -> lis
     """Returns a warning about any names that belong to nobody."""
     unknown = []
     for record in records:
-        if summarizer := index.summarizers.get(record.code.upper()):
+        if summarizer := index.summarizers.get(code_key(record.code)):
             summarizer.name = record.name
             summarizer.save(update_fields=["name"])
         else:

@@ -74,8 +74,8 @@ def complete_topic(topic: Topic, record: TopicRecord) -> None:
         topic.save(update_fields=["identifier", "title", "narrative", "granularity"])
     for part in ("title", "narrative", "granularity"):
         if normalize_whitespace(getattr(topic, part)) != normalize_whitespace(getattr(record, part)):
-            cause = f"there is already a topic {topic.identifier} with another {part}. Give this one another number."
-            raise FormatError(record.origin, cause)
+            cause = f"the campaign's topic {topic.identifier} has another {part}"
+            raise FormatError(record.origin, f"{cause}. Correct it under Topics, or give a new topic a new number.")
 
 
 def store_clusters(index: TopicIndex, records: Sequence[TopicRecord], folders: Mapping[str, list[str]]) -> list[str]:

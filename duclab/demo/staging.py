@@ -10,6 +10,7 @@ from django.db.models import Count
 from annotation.campaigns.actions import accept_invitation, add_member
 from annotation.campaigns.models import Campaign, Member, Role
 from annotation.jobs.progress import Progress
+from annotation.judging.questions import DUC_2005, add_questions
 from annotation.topics.assignments import assign
 from annotation.topics.models import Task
 from duclab.organizing.actions import switch_activity
@@ -43,6 +44,8 @@ def stage_demo(folder: Path | None, progress: Progress) -> list[str]:
     with transaction.atomic():
         Campaign.objects.filter(slug=SLUG).update(has_lead_baseline=True, **({} if folder else SHIPPED_SETTINGS))
         campaign = Campaign.objects.get(slug=SLUG)
+        if not campaign.questions.filter(shows_topic=False).exists():
+            add_questions(campaign, [question for question in DUC_2005 if not question.shows_topic])
         members = {account: cast_member(campaign, account, part) for account, part in CAST.items()}
         for activity in campaign.activities.all():
             switch_activity(activity, by=None, switched_on=True, deadline=None)

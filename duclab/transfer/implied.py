@@ -6,7 +6,7 @@ from dataclasses import replace
 from annotation.campaigns.models import Campaign
 from annotation.formats.names import letters
 from annotation.formats.records import PeerMarksRecord, PyramidRecord, SummaryRecord, TopicRecord
-from annotation.summaries.importing import SummaryIndex
+from annotation.summaries.importing import SummaryIndex, code_key
 from annotation.text.words import normalize_whitespace
 from annotation.topics.importing import TopicIndex
 
@@ -80,12 +80,12 @@ def carried_texts(
         for file in annotations
         if file.text is not None
     ]
-    known = {(index.topics.find(record.topic), record.summarizer.upper()) for record in summaries}
+    known = {(index.topics.find(record.topic), code_key(record.summarizer)) for record in summaries}
     carried = []
     for record in inside:
         topic = index.topics.require(record.topic, record.origin)
         stored = index.find(topic, record.summarizer)
-        if (topic, record.summarizer.upper()) not in known and (stored is None or stored.is_left_out):
-            known.add((topic, record.summarizer.upper()))
+        if (topic, code_key(record.summarizer)) not in known and (stored is None or stored.is_left_out):
+            known.add((topic, code_key(record.summarizer)))
             carried.append(record)
     return carried

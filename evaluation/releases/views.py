@@ -16,7 +16,7 @@ TRIALS_LISTED = 50
 
 
 class TrialForm(forms.Form):
-    file = forms.FileField(label="Run file")
+    file = forms.FileField(label="Run file", allow_empty_file=True)
 
 
 @require_GET

@@ -14,6 +14,7 @@ from evaluation import scoring, table
 from evaluation.releases.reading import release_for, released_edition
 from evaluation.results.editions import Edition, stored_edition
 from evaluation.results.findings import findings_of, grid_of
+from evaluation.rouge_scores import language_doubt
 
 
 def edition_for(request: MemberRequest, number: int | None) -> tuple[Edition, dict[str, Any]]:
@@ -37,6 +38,8 @@ def results(request: MemberRequest, number: int | None = None) -> HttpResponse:
         "humans": [row for row in rows if row.summarizer.is_human],
         "topic": topic,
         "sort": sort,
+        "coverage": [] if topic else edition.coverage(),
+        "doubt": "" if number or edition.stale else language_doubt(request.campaign),
         "job": scoring.latest_scoring(request.campaign) if edition.stale else None,
         "numbers": request.campaign.releases.values_list("number", flat=True),
     }

@@ -81,3 +81,13 @@ def test_only_organizers_get_scores(client_of, loaded, assessor, participant, ou
         client_of(each).get(reverse(page, args=[loaded.slug])).status_code for each in (assessor, participant, outsider)
     ]
     assert statuses == [403, 403, 404]
+
+
+def test_another_alphabet_is_not_scored_as_english(campaign, tmp_path):
+    imported(
+        campaign.slug, tmp_path, dict.fromkeys(["models/D1.M.250.A.A", "peers/D1.M.250.A.1"], "Паром вышел в море.")
+    )
+    with pytest.raises(InputError, match="Set the language under Settings"):
+        scoring.score_campaign(campaign)
+    campaign.language = "ru"
+    assert list(scoring.score_campaign(campaign)[1]["rouge-2-r"].values()) == [1]

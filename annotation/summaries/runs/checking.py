@@ -39,6 +39,10 @@ class Entry:
         return ". ".join(doubt for doubt, applies in doubts.items() if applies)
 
     @property
+    def is_fine(self) -> bool:
+        return not self.warning
+
+    @property
     def around_cut(self) -> tuple[str, str]:
         """The last words that are kept, and the first that are not."""
         words, limit = (self.text or "").split(), self.topic.word_limit

@@ -29,7 +29,7 @@ class RunForm(forms.Form):
         if member.campaign.runs_per_team > 1:
             priorities = [(each, each) for each in range(1, member.campaign.runs_per_team + 1)]
             self.fields["priority"] = forms.TypedChoiceField(choices=priorities, coerce=int)
-        self.fields["file"] = forms.FileField(label="Run file")
+        self.fields["file"] = forms.FileField(label="Run file", allow_empty_file=True)
 
     def received(self) -> Upload | None:
         """The upload, or None with the reason among the form's errors."""

@@ -66,6 +66,8 @@ def test_importing_twice_adds_nothing(tmp_path):
         ),
         ("judgments.csv", JUDGMENTS + "D999,2,A,content,4\n", "line 2: the campaign has no topic D999"),
         ("judgments.csv", JUDGMENTS + "D301,2,A,content,6\n", "line 2: "),
+        ("models/D301.M.250.I.A", " \n", "this reference is empty"),
+        ("peers/D301.M.250.I.02", "Another text.", "another text by"),
         ("models/D999.M.250.I.A", "A stray reference.", "the campaign has no topic D999"),
         ("more/peers/D301.M.250.I.2", "Another text.", "another text by 2"),
         ("campaign.toml", 'language = "xx-unknown"', "xx-unknown"),
