@@ -1,7 +1,9 @@
 """Django looks for an app's models here; each step keeps its own."""
 
 import annotation.campaigns.agreement
+import annotation.campaigns.applications
 import annotation.campaigns.models
+import annotation.campaigns.throttle
 import annotation.campaigns.tokens
 import annotation.corpus.models
 import annotation.history.models

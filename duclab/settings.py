@@ -1,4 +1,4 @@
-"""Settings come from the environment: DUCLAB_HOME, DUCLAB_URL, DUCLAB_SECRET_KEY and DATABASE_URL."""
+"""Settings come from the environment: DUCLAB_HOME, DUCLAB_URL, DUCLAB_MAIL_URL, DUCLAB_SECRET_KEY and DATABASE_URL."""
 
 import hashlib
 import os
@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+from annotation.campaigns.mail_server import MailServer
 from duclab.home import create_private_file, home_path, stored_secret_key
 
 HOME = home_path()
@@ -30,6 +31,16 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(public.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = public.scheme == "https"
+
+EMAIL_HOST = ""
+if mail_url := os.environ.get("DUCLAB_MAIL_URL"):
+    if not PUBLIC_URL:
+        raise ImproperlyConfigured("DUCLAB_MAIL_URL needs DUCLAB_URL, the address that links in mail lead to")
+    mail = MailServer.parse(mail_url)
+    EMAIL_HOST, EMAIL_PORT, DEFAULT_FROM_EMAIL = mail.host, mail.port, mail.sender
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = mail.user, mail.password
+    EMAIL_USE_TLS, EMAIL_USE_SSL = mail.scheme == "smtp", mail.scheme == "smtps"
+EMAIL_TIMEOUT = 10
 
 database: dict[str, Any]
 if database_url := os.environ.get("DATABASE_URL"):
@@ -103,6 +114,7 @@ CSRF_FAILURE_VIEW = "duclab.failures.csrf_failure"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
 ]
+PASSWORD_RESET_TIMEOUT = 24 * 3600
 # A corpus may come as a folder of single documents.
 DATA_UPLOAD_MAX_NUMBER_FILES = 5000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000

@@ -3,11 +3,11 @@
 from typing import Any, cast
 
 from django.contrib import messages
-from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,24 +15,27 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_GET, require_http_methods
 
 from annotation.campaigns import actions
+from annotation.campaigns.account_forms import SignInForm, account_form, new_account
+from annotation.campaigns.agreement import needs_agreement
 from annotation.campaigns.links import setup_token
 from annotation.campaigns.models import Campaign, Invitation, Member, Role
+from annotation.campaigns.signing_in import remember_browser, sign_in
 from annotation.errors import InputError
 
 
 class SignInView(LoginView):
     template_name = "annotation/campaigns/sign_in.html"
+    form_class = SignInForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(needs_setup=not User.objects.exists(), **kwargs)
 
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        return remember_browser(super().form_valid(form), form.get_user())
 
-def account_form(request: HttpRequest) -> "UserCreationForm[User]":
-    form: UserCreationForm[User] = UserCreationForm(request.POST if request.method == "POST" else None)
-    form.fields["username"].help_text = "Letters, digits and @ . + - _. An e-mail address will do."
-    form.fields["password1"].help_text = "At least 8 characters, and not a common password."
-    form.fields["password2"].help_text = ""
-    return form
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        status = 429 if form.has_error(NON_FIELD_ERRORS, "throttled") else 200
+        return self.render_to_response(self.get_context_data(form=form), status=status)
 
 
 @require_http_methods(["GET", "POST"])
@@ -44,12 +47,11 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     form = account_form(request)
     if form.is_valid():
         try:
-            actions.create_first_organizer(user := form.save(commit=False))
+            actions.create_first_organizer(user := new_account(form))
         except InputError as error:
             form.add_error(None, str(error))
         else:
-            login(request, user)
-            return redirect("campaigns")
+            return sign_in(request, user, redirect("campaigns"))
     return render(request, "annotation/campaigns/setup.html", {"form": form})
 
 
@@ -60,16 +62,16 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if invitation is None:
         message = "This link has been used or has expired. If you have joined, sign in; if not, ask for a new link."
         return render(request, "unavailable.html", {"message": message}, status=404)
-    form = account_form(request)
+    form = account_form(request, invitation.member.email)
     if request.method == "POST" and (request.user.is_authenticated or form.is_valid()):
-        user = request.user if isinstance(request.user, User) else form.save(commit=False)
+        user = request.user if isinstance(request.user, User) else new_account(form)
         try:
             member = actions.accept_invitation(invitation, user)
         except InputError as error:
             messages.error(request, str(error))
         else:
-            login(request, user)
-            return redirect("campaign", member.campaign.slug)
+            first_page = "agreement" if needs_agreement(member) else "campaign"
+            return sign_in(request, user, redirect(first_page, member.campaign.slug))
     return render(request, "annotation/campaigns/join.html", {"form": form, "invited": invitation.member})
 
 

@@ -11,6 +11,7 @@ from annotation.errors import InputError
 MOST_WORDS = 100_000
 MOST_REFERENCES = 10
 INVITATION_LIFETIME = timedelta(days=14)
+MAIL_EXPECTED_WITHIN = timedelta(minutes=2)
 
 
 def between(low: int, high: int) -> list[MinValueValidator | MaxValueValidator]:
@@ -100,6 +101,7 @@ class Member(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
     role = models.CharField(max_length=20, choices=Role)
     name = models.CharField(max_length=150)
+    email = models.EmailField(blank=True)  # for the invitation; an organizer sets it, so it never resets a password
     code = models.CharField(max_length=100, blank=True)  # an assessor's letter, or their name in imported files
     team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="members")
     is_imported = models.BooleanField(default=False)
@@ -143,9 +145,20 @@ def invitation_expiry() -> datetime:
 
 
 class Invitation(models.Model):
+    class Mail(models.TextChoices):
+        WAITING = "waiting"
+        SENT = "sent"
+        FAILED = "failed"
+
     member = models.OneToOneField(Member, models.CASCADE, related_name="invitation")
     token = models.CharField(max_length=40, unique=True, default=new_invitation_token)
     expires_at = models.DateTimeField(default=invitation_expiry)
+    mail = models.CharField(max_length=10, choices=Mail, blank=True)
+    mail_problem = models.TextField(blank=True)
+
+    @property
+    def is_mail_late(self) -> bool:
+        return self.expires_at - INVITATION_LIFETIME + MAIL_EXPECTED_WITHIN <= timezone.now()
 
     @property
     def has_expired(self) -> bool:

@@ -159,6 +159,14 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="TryCount",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("count", models.IntegerField(default=0)),
+                ("ends_at", models.DateTimeField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Batch",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -348,6 +356,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=150)),
+                ("email", models.EmailField(blank=True, max_length=254)),
                 ("code", models.CharField(blank=True, max_length=100)),
                 ("is_imported", models.BooleanField(default=False)),
                 ("removed_at", models.DateTimeField(null=True)),
@@ -387,6 +396,15 @@ class Migration(migrations.Migration):
                 ),
                 ("expires_at", models.DateTimeField(default=annotation.campaigns.models.invitation_expiry)),
                 (
+                    "mail",
+                    models.CharField(
+                        blank=True,
+                        choices=[("waiting", "Waiting"), ("sent", "Sent"), ("failed", "Failed")],
+                        max_length=10,
+                    ),
+                ),
+                ("mail_problem", models.TextField(blank=True)),
+                (
                     "member",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE, related_name="invitation", to="annotation.member"
@@ -400,6 +418,33 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="drafts", to="annotation.member"
             ),
+        ),
+        migrations.CreateModel(
+            name="Application",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("token", models.CharField(max_length=40, unique=True)),
+                ("team", models.CharField(max_length=100)),
+                ("name", models.CharField(max_length=150)),
+                ("email", models.EmailField(max_length=254)),
+                ("note", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("declined_at", models.DateTimeField(null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="applications",
+                        to="annotation.campaign",
+                    ),
+                ),
+                (
+                    "member",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="annotation.member"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="ApiToken",
@@ -455,6 +500,23 @@ class Migration(migrations.Migration):
                     "member",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="acceptances", to="annotation.member"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PublicPage",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("is_shown", models.BooleanField(default=False)),
+                ("takes_applications", models.BooleanField(default=True)),
+                ("description", models.TextField(blank=True)),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="public_page",
+                        to="annotation.campaign",
                     ),
                 ),
             ],

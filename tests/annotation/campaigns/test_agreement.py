@@ -1,7 +1,13 @@
 import pytest
 from django.urls import reverse
 
-from annotation.campaigns.agreement import Acceptance, needs_agreement, require_agreement, set_agreement
+from annotation.campaigns.agreement import (
+    Acceptance,
+    current_agreement,
+    needs_agreement,
+    require_agreement,
+    set_agreement,
+)
 from annotation.errors import InputError
 from tests.factories import MemberFactory
 
@@ -49,3 +55,11 @@ def test_a_wording_that_was_not_shown_is_not_accepted(accept, campaign, organize
 def test_the_text_is_shown_as_text(client_of, campaign, organizer, participant):
     set_agreement(campaign, organizer, "<b>Research</b> only.")
     assert "&lt;b&gt;Research" in client_of(participant).get(reverse("agreement", args=[campaign.slug])).text
+
+
+@pytest.mark.parametrize(("shown", "in_force"), [("Old.", "For research only."), ("For research only.", "Old.")])
+def test_only_an_edit_changes_the_agreement(accept, client_of, campaign, organizer, shown, in_force):
+    client_of(organizer).post(
+        reverse("joining-settings", args=[campaign.slug]), {"text": "Old.", "initial-text": shown}
+    )
+    assert current_agreement(campaign).text == in_force
