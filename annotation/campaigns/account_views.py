@@ -16,7 +16,6 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from annotation.campaigns import actions
 from annotation.campaigns.account_forms import SignInForm, account_form, new_account
-from annotation.campaigns.agreement import needs_agreement
 from annotation.campaigns.links import setup_token
 from annotation.campaigns.models import Campaign, Invitation, Member, Role
 from annotation.campaigns.signing_in import remember_browser, sign_in
@@ -70,8 +69,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         except InputError as error:
             messages.error(request, str(error))
         else:
-            first_page = "agreement" if needs_agreement(member) else "campaign"
-            return sign_in(request, user, redirect(first_page, member.campaign.slug))
+            return sign_in(request, user, redirect("campaign", member.campaign.slug))
     return render(request, "annotation/campaigns/join.html", {"form": form, "invited": invitation.member})
 
 

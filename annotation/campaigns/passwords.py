@@ -2,9 +2,11 @@
 
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.db import transaction
 from django.urls import reverse
 
 from annotation.campaigns.models import Member, Role
+from annotation.campaigns.tokens import ApiToken
 from annotation.errors import InputError
 from annotation.history.actions import record
 
@@ -59,6 +61,7 @@ def account_to_reset(account: int, issuer: int, token: str) -> User | None:
     return user
 
 
+@transaction.atomic
 def reset_password(user: User, issuer: int, password: str) -> None:
     unchanged = User.objects.filter(pk=user.pk, password=user.password)
     user.set_password(password)
@@ -67,3 +70,4 @@ def reset_password(user: User, issuer: int, password: str) -> None:
         user.email = ""
     if not unchanged.update(password=user.password, email=user.email):
         raise InputError(SPENT_LINK)
+    ApiToken.objects.filter(member__user=user).delete()  # whoever had the account before may have made them

@@ -1,6 +1,8 @@
 import unicodedata
 
 from django.db import transaction
+from django.db.models import Value
+from django.db.models.functions import Concat, Substr
 
 from annotation.campaigns.models import Campaign, Member, Team
 from annotation.errors import InputError
@@ -36,6 +38,6 @@ def rename_team(team: Team, by: Member, name: str) -> None:
     team.campaign.lock()
     require_free_name(team.campaign, name, holder=team)
     record(team, by, "rename", old_name=team.name)
-    team.runs.filter(name=team.name).update(name=name)
+    team.runs.filter(name__startswith=team.name).update(name=Concat(Value(name), Substr("name", len(team.name) + 1)))
     team.name = name
     team.save(update_fields=["name"])

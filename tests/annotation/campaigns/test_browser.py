@@ -50,6 +50,7 @@ def test_a_team_applies_on_a_phone_joins_and_agrees(page_of, new_page, live_serv
     phone.get_by_role("link", name="Join the campaign").click()
     fill(phone, {"Username": "north", "Password": "tide-and-timber", "Password confirmation": "tide-and-timber"})
     press(phone, "Create account and join")
+    phone.get_by_role("link", name="Read the agreement").click()
     check(phone)
     press(phone, "Accept the agreement")
     expect(phone.get_by_text("You have accepted")).to_be_visible()

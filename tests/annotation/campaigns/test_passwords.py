@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from annotation.campaigns.actions import add_member, set_removed
 from annotation.campaigns.passwords import BY_MAIL, issue_reset_path, reset_password, reset_path
+from annotation.campaigns.tokens import create_token, member_with_token
 from annotation.errors import InputError
 from tests.factories import MemberFactory
 
@@ -129,3 +130,16 @@ def test_an_address_that_an_organizer_gives_never_resets_an_account(client_of, m
     mail.clear()
     ask("organizer@example.org")
     assert mail == []
+
+
+def test_a_reset_revokes_that_accounts_api_tokens(client, participant, organizer):
+    secrets = [create_token(member, "Scripts") for member in (participant, organizer)]
+    client.post(reset_path(participant.user), NEW)
+    assert [member_with_token(secret) for secret in secrets] == [None, organizer]
+
+
+def test_a_new_account_takes_the_address_that_its_owner_gives(client, mail, campaign, organizer):
+    invited = add_member(campaign, organizer, name="Guest", role="assessor", email="typed@example.org")
+    account = {"username": "guest", "password1": "tide-and-timber", "password2": "tide-and-timber"}
+    client.post(reverse("join", args=[invited.invitation.token]), account | {"email": "own@example.org"})
+    assert User.objects.get(username="guest").email == "own@example.org"

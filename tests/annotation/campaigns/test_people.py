@@ -120,12 +120,12 @@ def test_an_organizer_corrects_a_name_and_a_team(client_of, campaign, organizer,
 
 
 def test_a_renamed_team_keeps_its_run_and_takes_no_other_teams_name(client_of, campaign, organizer, participant):
-    run = RunFactory(campaign=campaign, team=participant.team, name=participant.team.name)
+    run = RunFactory(campaign=campaign, team=participant.team, name=f"{participant.team}, priority 2")
     campaign.teams.create(name="West")
     for name in ("East", "west"):
         client_of(organizer).post(reverse("rename-team", args=[campaign.slug, participant.team_id]), {"team": name})
     run.refresh_from_db()
-    assert (run.name, run.team.name) == ("East", "East")
+    assert (run.name, run.team.name) == ("East, priority 2", "East")
 
 
 def test_teammates_see_each_other_and_nobody_else(client_of, campaign, organizer, participant):
