@@ -10,9 +10,9 @@ from tests.factories import CampaignFactory, MemberFactory
 
 
 class MemberClient(Client):
-    def save(self, url, data=None, *, base="", request_id=None):
+    def save(self, url, data=None, *, base="", request_id=None, page=""):
         """Sends a background save as the browser does. The response's `version` is the request's id."""
-        headers = {"Request-Id": request_id or str(uuid.uuid4()), "Base-Version": base}
+        headers = {"Request-Id": request_id or str(uuid.uuid4()), "Base-Version": base, "Page": page}
         response = self.post(url, data or {}, content_type="application/json", headers=headers)
         response.version = headers["Request-Id"]
         return response

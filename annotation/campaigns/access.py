@@ -16,7 +16,7 @@ from django_htmx.middleware import HtmxDetails
 
 from annotation.campaigns.models import Campaign, Member, Role
 from annotation.errors import InputError
-from annotation.history.saving import is_background_save, is_from_another_account, sign_in_needed
+from annotation.history.saving import is_background_save, is_from_another_account, retry_held_writes, sign_in_needed
 
 View = Callable[..., HttpResponseBase]
 
@@ -40,6 +40,8 @@ def member_view(*roles: Role) -> Callable[[View], View]:
             request.campaign = request.member.campaign
             if request.member.role not in roles:
                 raise PermissionDenied
+            if request.method == "GET" and not request.member.is_organizer:
+                retry_held_writes(request)
             try:
                 return view(request, **arguments)
             except InputError as error:

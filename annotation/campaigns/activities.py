@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotation.campaigns.models import Activity, Campaign, Member, Team
-from annotation.errors import InputError
+from annotation.errors import ClosedError, InputError
 from annotation.history.actions import record
 
 
@@ -29,7 +29,7 @@ def require_is_open(activity: Activity) -> None:
     if activity.is_open:
         return
     reason = "its deadline has passed" if activity.is_switched_on else "an organizer can open it"
-    raise InputError(f"{activity.get_kind_display()} is closed: {reason}.")
+    raise ClosedError(f"{activity.get_kind_display()} is closed: {reason}.")
 
 
 @transaction.atomic

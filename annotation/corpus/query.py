@@ -32,7 +32,7 @@ class Query:
 
 
 def parse_query(text: str, language: str) -> Query:
-    text = text[:LONGEST_QUERY]
+    text = text[:LONGEST_QUERY].rstrip("*")
     quoted = [tuple(words[:LONGEST_PHRASE]) for words in map(plain_words, QUOTED.findall(text)) if words]
     loose = [unit for chunk in QUOTED.sub(" ", text).split() for unit in units(plain_words(chunk))]
     telling = [unit for unit in loose if not FUNCTION_WORDS.issuperset(unit)]

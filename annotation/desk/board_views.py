@@ -11,6 +11,7 @@ from annotation.campaigns.access import MemberRequest, member_view
 from annotation.campaigns.models import Role
 from annotation.desk import planning
 from annotation.desk.forms import AssignForm, HandOverForm, PlanForm, ReferenceCountForm
+from annotation.desk.roster import Roster
 from annotation.desk.work import campaign_work
 from annotation.history.validation import cleaned
 from annotation.summaries.blindness import OWN_REFERENCE
@@ -66,13 +67,13 @@ def board(request: MemberRequest) -> HttpResponse:
 @require_POST
 @member_view(Role.ORGANIZER)
 def plan(request: MemberRequest) -> HttpResponse:
-    number, shortfalls = planning.plan_work(request.campaign, request.member, **cleaned(PlanForm(request.POST)))
-    if number or not shortfalls:
+    number, remarks = planning.plan_work(request.campaign, request.member, **cleaned(PlanForm(request.POST)))
+    if number or not remarks:
         messages.success(
             request, f"Assigned {counted(number, 'task')}." if number else "All of it is already assigned."
         )
-    for shortfall in shortfalls:
-        messages.warning(request, shortfall)
+    for remark in remarks:
+        messages.warning(request, remark)
     return redirect("board", request.campaign.slug)
 
 
@@ -80,7 +81,9 @@ def plan(request: MemberRequest) -> HttpResponse:
 @member_view(Role.ORGANIZER)
 def hand_over(request: MemberRequest) -> HttpResponse:
     report = planning.hand_over(by=request.member, **cleaned(HandOverForm(request.campaign, request.POST)))
-    messages.info(request, " ".join(report))
+    messages.info(
+        request, f"{' '.join(report)} If they have left, remove them under People so that plans pass them over."
+    )
     return redirect("board", request.campaign.slug)
 
 
@@ -104,7 +107,10 @@ def topic_plan(request: MemberRequest, topic: int) -> HttpResponse:
 @member_view(Role.ORGANIZER)
 def assign(request: MemberRequest, topic: int) -> HttpResponse:
     chosen = cleaned(AssignForm(request.campaign, request.POST))
-    tell_of_set_aside(request, planning.give_task(approved_topic(request, topic), by=request.member, **chosen))
+    found = approved_topic(request, topic)
+    tell_of_set_aside(request, planning.give_task(found, by=request.member, **chosen))
+    if chosen["member"].pk in Roster(request.campaign).unblinded(found, chosen["task"]):
+        messages.warning(request, f"{chosen['member']} will judge this topic knowing which summaries are human.")
     return redirect("topic-plan", request.campaign.slug, topic)
 
 

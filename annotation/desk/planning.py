@@ -25,31 +25,43 @@ BUNDLES = {
 
 @transaction.atomic
 def plan_work(campaign: Campaign, by: Member | None, bundles: Collection[str]) -> tuple[int, list[str]]:
-    """Fills what is unassigned and changes nothing else. Returns how much it assigned, and any shortfalls."""
+    """Fills what is unassigned or left by removed members. Returns how much it assigned, and any remarks."""
     campaign.lock()
+    remarks = [line for leaver in removed_with_work(campaign) for line in hand_over(leaver, None, by)]
     roster, topics = Roster(campaign), list(campaign.topics.approved())
     if not topics:
         raise InputError("There is nothing to plan yet: approve or import topics first.")
     if not roster.assessors:
         raise InputError("There is nobody to give work to: add assessors under People first.")
-    planned, shortfalls = [], []
+    planned = []
     for name, tasks in BUNDLES.items():
         if name not in bundles:
             continue
-        for topic, member in roster.fill(topics, tasks[0]):
-            planned += [Assignment(topic=topic, member=member, task=task) for task in tasks]
-        if short := [topic.identifier for topic in topics if roster.vacancies(topic, tasks[0])]:
-            shortfalls.append(f"There are too few assessors for the {name} of {listed(short)}.")
-    Assignment.objects.bulk_create(planned, ignore_conflicts=True)
-    judged = {topic for topic, _ in roster.has_judged}
-    for topic, task in {(each.topic, Task(each.task)) for each in planned if each.topic_id in judged}:
+        planned += roster.complete(topics, tasks)
+        planned += [Assignment(topic=topic, member=one, task=tasks[0]) for topic, one in roster.fill(topics, tasks[0])]
+        planned += roster.complete(topics, tasks)
+        if short := [topic.identifier for topic in topics if any(roster.vacancies(topic, task) for task in tasks)]:
+            remarks.append(f"There are too few assessors for the {name} of {listed(short)}.")
+    Assignment.objects.bulk_create(planned)
+    for topic, task in {(each.topic, Task(each.task)) for each in planned if roster.has_seen[each.topic_id]}:
         settle_judges(topic, task, by)
+    if unblinded := [
+        each.topic.identifier for each in planned if each.member_id in roster.unblinded(each.topic, Task(each.task))
+    ]:
+        remarks.append(
+            f"For want of others, the judge of {listed(sorted(set(unblinded)))} also sees its references as such."
+        )
     record(campaign, by, "plan", assignments=[(each.topic_id, each.member_id, each.task) for each in planned])
-    return len(planned), shortfalls
+    return len(planned), remarks
+
+
+def removed_with_work(campaign: Campaign) -> set[Member]:
+    work = campaign_work(campaign, member__removed_at__isnull=False)
+    return {each.assignment.member for each in work if each.assignment and not each.headway.is_finished}
 
 
 @transaction.atomic
-def hand_over(leaver: Member, heir: Member | None, by: Member) -> list[str]:
+def hand_over(leaver: Member, heir: Member | None, by: Member | None) -> list[str]:
     """Moves unfinished work to the heir or, where the heir cannot take it or there is none, to the least busy."""
     campaign = leaver.campaign
     campaign.lock()
@@ -66,6 +78,8 @@ def hand_over(leaver: Member, heir: Member | None, by: Member) -> list[str]:
             stuck.append(f"{work.topic.identifier} ({task.label.lower()})")
             continue
         preferred = takers.get((work.topic.pk, task.activity), heir)
+        if preferred and preferred.pk in roster.unblinded(work.topic, task):
+            preferred = None
         taker = takers[work.topic.pk, task.activity] = preferred if preferred in candidates else candidates[0]
         unassign(work.assignment, by)
         give_task(work.topic, taker, task, by)
@@ -76,8 +90,13 @@ def hand_over(leaver: Member, heir: Member | None, by: Member) -> list[str]:
 
 
 @transaction.atomic
-def give_task(topic: Topic, member: Member, task: Task, by: Member) -> int:
+def give_task(topic: Topic, member: Member, task: Task, by: Member | None) -> int:
     """Returns how many grades of former judges this set aside, as does `take_task`."""
+    has_written = topic.summaries.current().filter(summarizer__member=member).exists()
+    if task == Task.REFERENCE and not has_written and topic.sightings.filter(member=member).exists():
+        raise InputError(
+            f"{member} has read other references for {topic.identifier}, so cannot write one. Choose another."
+        )
     assign(topic, member, task, by)
     return settle_judges(topic, task, by)
 

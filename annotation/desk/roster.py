@@ -1,11 +1,11 @@
 """Chooses who gets a task, so that loads stay even."""
 
 from collections import Counter, defaultdict
+from itertools import product
 from math import ceil
 
 from annotation.campaigns.models import Activity, Campaign, Member
-from annotation.judging.models import Judgment
-from annotation.summaries.models import Summary
+from annotation.summaries.models import Sighting, Summary
 from annotation.topics.models import Assignment, Task, Topic
 
 Pick = tuple[Topic, Member]
@@ -31,7 +31,12 @@ class Roster:
         references = Summary.objects.of(campaign).filter(is_reference=True)
         for topic, member, summarizer in references.values_list("topic", "summarizer__member", "summarizer"):
             self.holders[topic, Task.REFERENCE].add(member or -summarizer)  # a writer need not be a member
-        self.has_judged = set(Judgment.objects.of(campaign).values_list("summary__topic", "member").distinct())
+        self.has_seen: dict[int, set[int]] = defaultdict(set)
+        self.knows_humans: dict[int, set[int]] = defaultdict(set)
+        for sighting in Sighting.objects.filter(topic__campaign=campaign):
+            self.has_seen[sighting.topic_id].add(sighting.member_id)
+            if sighting.as_references:
+                self.knows_humans[sighting.topic_id].add(sighting.member_id)
 
     def note(self, topic: int, member: int, task: str) -> None:
         self.holders[topic, task].add(member)
@@ -48,16 +53,34 @@ class Roster:
 
     def candidates(self, topic: Topic, task: Task) -> list[Member]:
         """Those who could take the task, the best choice first."""
-        barred, unblinded = set(self.holders[topic.pk, task]), set()
+        barred = set(self.holders[topic.pk, task])
         if task in (Task.PYRAMID, Task.REVIEW):
-            barred |= self.holders[topic.pk, Task.PYRAMID] | self.holders[topic.pk, Task.REVIEW]
-            # A pyramid shows which summaries are human, so the topic's judge is the last resort.
-            unblinded = self.holders[topic.pk, Task.RESPONSIVENESS]
-        free = [member for member in self.assessors if member.pk not in barred]
+            barred |= self.pyramid_people(topic)
         if task == Task.REFERENCE:
-            # A judge has read the other references.
-            free = [member for member in free if (topic.pk, member.pk) not in self.has_judged]
-        return sorted(free, key=lambda one: (one.pk in unblinded, self.load[one.pk, task], self.total[one.pk], one.pk))
+            barred |= self.has_seen[topic.pk]
+        free, unfit = [member for member in self.assessors if member.pk not in barred], self.unblinded(topic, task)
+        return sorted(free, key=lambda one: (one.pk in unfit, self.load[one.pk, task], self.total[one.pk], one.pk))
+
+    def pyramid_people(self, topic: Topic) -> set[int]:
+        return self.holders[topic.pk, Task.PYRAMID] | self.holders[topic.pk, Task.REVIEW]
+
+    def unblinded(self, topic: Topic, task: Task) -> set[int]:
+        """Those who, given this task, would judge the topic knowing which summaries are human. The last resort."""
+        if task in (Task.PYRAMID, Task.REVIEW):
+            return self.holders[topic.pk, Task.RESPONSIVENESS] | self.holders[topic.pk, Task.QUALITY]
+        is_judging = task.activity == Activity.Kind.JUDGING
+        return self.pyramid_people(topic) | self.knows_humans[topic.pk] if is_judging else set()
+
+    def complete(self, topics: list[Topic], tasks: tuple[Task, ...]) -> list[Assignment]:
+        """Gives whoever has one of these tasks on a topic the others that are vacant there."""
+        added = []
+        for topic, task in product(topics, tasks):
+            partners = {pk for other in tasks for pk in self.holders[topic.pk, other]}
+            takers = [member for member in self.candidates(topic, task) if member.pk in partners]
+            for member in takers[: self.vacancies(topic, task)]:
+                self.note(topic.pk, member.pk, task)
+                added.append(Assignment(topic=topic, member=member, task=task))
+        return added
 
     def fill(self, topics: list[Topic], task: Task) -> list[Pick]:
         authors = self.pick_authors(topics, task) if task.activity != Activity.Kind.PYRAMIDS else []
@@ -77,6 +100,7 @@ class Roster:
             for topic in topics
             for member in self.candidates(topic, task)
             if member.pk == topic.author_id
+            and member.pk not in self.unblinded(topic, task)
             and self.vacancies(topic, task)
             and (task == Task.REFERENCE or self.load[member.pk, task] < share)
         ]

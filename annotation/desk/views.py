@@ -12,6 +12,7 @@ from annotation.campaigns.models import Activity, Role
 from annotation.desk.work import next_work, work_of
 
 HOME_PAGES = {Role.ORGANIZER: "overview", Role.ASSESSOR: "desk", Role.PARTICIPANT: "submission"}
+LAST_OPENED = "duclab_last_opened"  # a cookie that static/core/frame.js sets
 
 
 @require_GET
@@ -31,7 +32,7 @@ def desk(request: MemberRequest) -> HttpResponse:
     topics_are_open = activity_of(request.campaign, Activity.Kind.TOPICS).is_open
     context = {
         "steps": steps,
-        "next": next_work(request.member, work),
+        "next": next_work(request.member, work, request.COOKIES.get(LAST_OPENED, "")),
         "left": sum(not each.headway.is_finished for each in work),
         "may_create_topics": topics_are_open and request.member.role == Role.ASSESSOR,
     }
@@ -43,5 +44,5 @@ def desk(request: MemberRequest) -> HttpResponse:
 def continue_work(request: MemberRequest) -> HttpResponse:
     if request.member.is_organizer:
         return redirect("board", request.campaign.slug)
-    work = next_work(request.member, work_of(request.member))
+    work = next_work(request.member, work_of(request.member), request.COOKIES.get(LAST_OPENED, ""))
     return redirect(work.url) if work else redirect("desk", request.campaign.slug)

@@ -76,9 +76,11 @@ def topic_headway(topic: Topic) -> Headway:
     return Headway(int(is_handed_in), 1, note=topic.get_state_display())
 
 
-def next_work(member: Member, work: list[Work]) -> Work | None:
-    """What the member last wrote to, among the work that they can go on with. Its page finds the exact place."""
+def next_work(member: Member, work: list[Work], last_opened: str) -> Work | None:
+    """What the member last opened or wrote to, among the work that they can go on with. Its page finds the exact place."""
     ready = {each.url: each for each in work if each.is_ready}
     recent = HandledRequest.objects.filter(user=member.user).order_by("-pk").values_list("page", flat=True)
-    touched = (page.partition("?")[0] for page in recent[:RECENT_WRITES])
-    return next((ready[page] for page in touched if page in ready), next(iter(ready.values()), None))
+    return next(
+        (ready[page] for page in [last_opened, *recent[:RECENT_WRITES]] if page in ready),
+        next(iter(ready.values()), None),
+    )

@@ -4,6 +4,7 @@ from django.db import models
 
 # A version is the id of the request that wrote it, so a browser can queue writes that build on each other.
 VERSION_LENGTH = 40
+HELD = 423  # the status of a write that came while its work was closed
 
 
 class Revision(models.Model):
@@ -25,8 +26,13 @@ class HandledRequest(models.Model):
     status = models.PositiveSmallIntegerField(default=0)
     answer = models.TextField(blank=True)
     refused_body = models.TextField(blank=True)
+    held_url = models.TextField(blank=True)
+    held_base = models.CharField(max_length=VERSION_LENGTH, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "request_id"], name="one_answer_per_request")]
-        indexes = [models.Index(fields=["user", "-id"])]
+        indexes = [
+            models.Index(fields=["user", "-id"]),
+            models.Index(fields=["user", "page"], condition=models.Q(status=HELD), name="held_writes"),
+        ]

@@ -4,20 +4,22 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.urls import resolve
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST
 
-from annotation.errors import InputError
-from annotation.history.models import VERSION_LENGTH, HandledRequest
+from annotation.errors import InputError, NotNow
+from annotation.history.models import HELD, VERSION_LENGTH, HandledRequest
 from annotation.history.validation import cleaned
 
 P = ParamSpec("P")
@@ -62,7 +64,10 @@ def conflict(message: str, **details: Any) -> JsonResponse:
 def background_save(
     view: Callable[Concatenate[Request, Write, P], HttpResponse],
 ) -> Callable[Concatenate[Request, P], HttpResponse]:
-    """Runs a JSON view in one transaction, at most once per request id. An InputError undoes it and answers 422."""
+    """Runs a JSON view in one transaction, at most once per request id.
+
+    An InputError undoes it and answers 422. A write to work that is closed for now is held, and answers 423.
+    """
 
     @require_POST
     @wraps(view)
@@ -73,33 +78,63 @@ def background_save(
             return JsonResponse({"error": "This is too long to save. Shorten it."}, status=413)
         except (ValueError, RecursionError):
             return JsonResponse({"error": "The request could not be read. Reload the page."}, status=400)
+        page = request.headers.get("Page", "").partition("?")[0][:500]
         with transaction.atomic():
             handled, is_new = HandledRequest.objects.get_or_create(
-                user=cast(User, request.user),
-                request_id=write.id,
-                defaults={"page": request.headers.get("Page", "")[:500]},
+                user=cast(User, request.user), request_id=write.id, defaults={"page": page}
             )
-            if not is_new:
-                return HttpResponse(handled.answer, status=handled.status, content_type="application/json")
-            try:
-                with transaction.atomic():
-                    response = view(request, write, *args, **kwargs)
-            except (InputError, Http404, PermissionDenied) as error:
-                response = refusal(error)
-            handled.status, handled.answer = response.status_code, response.content.decode()
-            # Even refused work stays recoverable.
-            handled.refused_body = json.dumps(write.data) if response.status_code >= 400 else ""
-            handled.save(update_fields=["status", "answer", "refused_body"])
-        return response
+            if is_new:
+                apply(handled, write, request.path, lambda: view(request, write, *args, **kwargs))
+        return HttpResponse(handled.answer, status=handled.status, content_type="application/json")
 
+    # The decorators above this one pass the attribute on, so `retry_held_writes` finds it by the URL.
+    wrapper.takes_write = view  # type: ignore[attr-defined]
     return wrapper
 
 
-def refusal(error: Exception) -> JsonResponse:
-    if isinstance(error, InputError):
-        return JsonResponse({"error": str(error)}, status=422)
-    status = 404 if isinstance(error, Http404) else 403
-    return JsonResponse({"error": "This work is no longer open to you. Reload the page."}, status=status)
+def apply(handled: HandledRequest, write: Write, url: str, view: Callable[[], HttpResponse]) -> None:
+    try:
+        with transaction.atomic():
+            response = view()
+    except (InputError, Http404, PermissionDenied) as error:
+        response = refusal(error, write)
+    handled.status, handled.answer = response.status_code, response.content.decode()
+    handled.refused_body = json.dumps(write.data) if response.status_code >= 400 else ""
+    handled.held_url, handled.held_base = (url, write.base) if handled.status == HELD else ("", "")
+    handled.save()
+
+
+def refusal(error: Exception, write: Write) -> JsonResponse:
+    message = str(error) if isinstance(error, InputError) else "This work is no longer open to you."
+    # A write without data is a bare command, such as Submit, which must not take effect some other day.
+    if isinstance(error, NotNow) and write.data:
+        return JsonResponse({"error": f"{message} Your changes are kept, and count if it opens again."}, status=HELD)
+    status = 422 if isinstance(error, InputError) else 404 if isinstance(error, Http404) else 403
+    return JsonResponse({"error": message}, status=status)
+
+
+def retry_held_writes(request: HttpRequest) -> None:
+    """Call before a page is drawn: applies the writes made on it while its work was closed, if it is open now."""
+    held = HandledRequest.objects.filter(user=cast(User, request.user), page=request.path, status=HELD)
+    if not held.exists():
+        return
+    outcomes = []
+    with transaction.atomic():
+        for handled in held.select_for_update().order_by("pk"):
+            match, write = (
+                resolve(handled.held_url),
+                Write(handled.request_id, handled.held_base, json.loads(handled.refused_body)),
+            )
+            arguments = {name: value for name, value in match.kwargs.items() if name != "campaign"}
+            apply(handled, write, handled.held_url, partial(match.func.takes_write, request, write, **arguments))  # type: ignore[attr-defined]
+            if handled.status == HELD:
+                break
+            outcomes.append(json.loads(handled.answer).get("error") if handled.status >= 400 else "")
+    for problem in dict.fromkeys(outcomes):
+        if problem:
+            messages.error(request, f"A change that you made while this work was closed does not count. {problem}")
+        else:
+            messages.success(request, "The changes that you made while this work was closed are saved now.")
 
 
 def read_write(request: HttpRequest) -> Write:

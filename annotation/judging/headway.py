@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from django.db.models import Count, OuterRef, Subquery
 
 from annotation.judging.models import SHOWS_TOPIC, Judgment, Question
-from annotation.summaries.blindness import OWN_REFERENCE, owed_references
+from annotation.summaries.blindness import OWN_REFERENCE, awaiting_references, owed_references
 from annotation.summaries.models import Summary
 from annotation.topics.assignments import Headway
 from annotation.topics.models import Assignment, Topic
@@ -19,14 +19,15 @@ def headway(assignments: Sequence[Assignment]) -> dict[int, Headway]:
     for question in Question.objects.filter(campaign__in=set(campaigns.values())):
         asked.setdefault((question.campaign_id, question.shows_topic), []).append(question.pk)
     done = {task: count_done(questions, topics, members) for task, questions in asked.items()}
-    owed = owed_references(members)
+    owed, awaited = owed_references(members), awaiting_references(topics)
 
     def headway_of(assignment: Assignment) -> Headway:
         task = (campaigns[assignment.topic_id], SHOWS_TOPIC[assignment.task])
         if task not in asked:
             return Headway(0, 0)
         pair, total = (assignment.topic_id, assignment.member_id), totals.get(assignment.topic_id, 0)
-        return Headway(done[task][pair], total, OWN_REFERENCE if pair in owed else "" if total else "summaries")
+        waits = {OWN_REFERENCE: pair in owed, "the references": assignment.topic_id in awaited, "summaries": not total}
+        return Headway(done[task][pair], total, next((reason for reason, applies in waits.items() if applies), ""))
 
     return {assignment.pk: headway_of(assignment) for assignment in assignments}
 

@@ -13,7 +13,7 @@ from annotation.history.saving import Write, background_save, conflict
 from annotation.judging.actions import Grade, give_grade
 from annotation.judging.forms import GradeForm
 from annotation.judging.models import SHOWS_TOPIC, Judgment
-from annotation.summaries.blindness import in_blind_order, require_own_reference_first
+from annotation.summaries.blindness import awaiting_references, in_blind_order, require_own_reference_first
 from annotation.topics.assignments import assigned_topic
 from annotation.topics.models import Task, Topic
 
@@ -29,6 +29,8 @@ def topic_to_judge(member: Member, topic_id: int, task: Task) -> Topic:
 @member_view(Role.ASSESSOR)
 def judge(request: MemberRequest, topic: int, task: Task) -> HttpResponse:
     """Sends all of a topic's summaries at once, so that moving on never waits for the network."""
+    if awaiting_references([assigned_topic(request.member, topic, task).pk]):
+        raise InputError("This topic can be judged once its references are submitted, your own first if you write one.")
     judged = topic_to_judge(request.member, topic, task)
     questions = list(request.campaign.questions.filter(shows_topic=SHOWS_TOPIC[task]))
     if not questions:

@@ -9,6 +9,7 @@ from annotation.formats.errors import FormatError, Origin
 from annotation.formats.names import code_order, is_letter
 from annotation.formats.records import SummarizerRecord, SummaryRecord
 from annotation.summaries.actions import NewText, fill_left_out_topics, store_summaries
+from annotation.summaries.blindness import owed_references
 from annotation.summaries.models import Summarizer, Summary
 from annotation.text.words import normalize_whitespace
 from annotation.topics.importing import TopicIndex
@@ -72,7 +73,7 @@ def store_texts(index: SummaryIndex, records: Sequence[SummaryRecord], by: Membe
             raise FormatError(record.origin, "this reference is empty, and would lower its topic's scores. Remove it.")
         if stored and is_same_text(stored.text, record.text) and stored.is_reference >= record.is_reference:
             continue
-        require_replaceable(summarizer, stored, record)
+        require_replaceable(topic, summarizer, stored, record)
         replaced += bool(stored and not stored.is_left_out)
         new.append(NewText(topic, summarizer, record.text, record.is_reference))
     store_summaries(new, by)
@@ -92,7 +93,7 @@ def one_per_author(topics: TopicIndex, records: Sequence[SummaryRecord]) -> dict
     return chosen
 
 
-def require_replaceable(summarizer: Summarizer, stored: Summary | None, record: SummaryRecord) -> None:
+def require_replaceable(topic: Topic, summarizer: Summarizer, stored: Summary | None, record: SummaryRecord) -> None:
     """An import may correct imported texts that nobody has worked on, and nothing else."""
     code = summarizer.code
     if summarizer.system or summarizer.team_id:
@@ -102,6 +103,9 @@ def require_replaceable(summarizer: Summarizer, stored: Summary | None, record: 
         raise FormatError(
             record.origin, f"run {code} has been withdrawn. Restore it under Runs, or use another number."
         )
+    writer = summarizer.member
+    if writer and not writer.is_imported and (topic.pk, writer.pk) in owed_references([writer.pk]):
+        raise FormatError(record.origin, f"{writer} is writing this reference on the site. Unassign them first.")
     if stored is None:
         return
     if stored.is_marked:

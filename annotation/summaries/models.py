@@ -73,3 +73,14 @@ class Summary(models.Model):
     def blind_text(self) -> str:
         """What a judge sees: line breaks and spacing would tell humans from systems."""
         return normalize_whitespace(self.cut_text)
+
+
+class Sighting(models.Model):
+    """A member has been shown other people's references for a topic, and can no longer write an independent one."""
+
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="sightings", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="sightings")
+    as_references = models.BooleanField(default=False)  # rather than mixed with the runs, so they can't judge blind
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["topic", "member"], name="one_sighting_per_member")]

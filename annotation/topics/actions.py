@@ -10,7 +10,7 @@ from django.template.defaultfilters import pluralize
 
 from annotation.campaigns.activities import require_open
 from annotation.campaigns.models import Activity, Campaign, Member
-from annotation.errors import InputError
+from annotation.errors import ClosedError, InputError
 from annotation.formats.names import is_letter
 from annotation.history.actions import record
 from annotation.text.words import normalize_whitespace
@@ -32,7 +32,7 @@ def lock_for_author(topic: Topic) -> None:
     lock(topic)
     require_open(topic.campaign, Activity.Kind.TOPICS)
     if not topic.is_with_author:
-        raise InputError(f"{topic.identifier} is {state_in_words(topic)}, so it cannot be changed. Reload the page.")
+        raise ClosedError(f"{topic.identifier} is {state_in_words(topic)}, so it cannot be changed.")
 
 
 def state_in_words(topic: Topic) -> str:

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from annotation.campaigns.activities import submissions_for
 from annotation.campaigns.models import Activity, Member, Role
-from annotation.errors import InputError
+from annotation.errors import ClosedError, InputError, NotNow
 from annotation.history.actions import record
 from annotation.topics.models import Assignment, Task, Topic
 
@@ -25,12 +25,18 @@ class Headway(NamedTuple):
         return not self.waiting_for and 0 < self.total <= self.done
 
 
+class NotAssigned(Http404, NotNow):
+    pass
+
+
 def assigned_topic(member: Member, topic_id: int, *tasks: Task) -> Topic:
     """The topic, if the member has one of these tasks on it."""
     assigned = member.assignments.filter(task__in=tasks).values("topic")
-    topic = get_object_or_404(member.campaign.topics.approved(), pk=topic_id, pk__in=assigned)
+    topic = member.campaign.topics.approved().filter(pk=topic_id, pk__in=assigned).first()
+    if topic is None:
+        raise NotAssigned
     if member.role == Role.PARTICIPANT and submissions_for(member).is_open:
-        raise InputError("Participants can annotate only after run submission has closed.")
+        raise ClosedError("Participants can annotate only after run submission has closed.")
     return topic
 
 

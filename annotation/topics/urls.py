@@ -10,6 +10,7 @@ urlpatterns = [
     path("topics/<int:topic>/take-up/", views.take_up, name="take-up-topic"),
     path("topics/<int:topic>/withdraw/", views.withdraw, name="withdraw-topic"),
     path("topics/<int:topic>/send-back/", views.send_back, name="send-back-topic"),
+    path("topics/<int:topic>/earlier/", views.earlier_texts, name="topic-earlier-texts"),
     path("topics/<int:topic>/correct/", views.correct, name="correct-topic"),
     path("topics/<int:topic>/", workbench_views.topic, name="topic"),
     # The page's scripts address these relative to the page.

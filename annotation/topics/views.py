@@ -16,6 +16,7 @@ from annotation.campaigns.models import Activity, Role
 from annotation.corpus.models import Document
 from annotation.errors import InputError
 from annotation.topics import actions
+from annotation.topics import earlier_texts as earlier
 from annotation.topics.access import visible_topic
 from annotation.topics.candidates import with_relevant_counts
 from annotation.topics.forms import CorrectionForm, SendBackForm
@@ -143,3 +144,16 @@ def correct(request: MemberRequest, topic: int) -> HttpResponse:
             return redirect("topic", request.campaign.slug, topic)
     context = {"topic": found, "form": form, "action": "Correct the wording"}
     return render(request, "annotation/topics/form.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@member_view(Role.ASSESSOR)
+def earlier_texts(request: MemberRequest, topic: int) -> HttpResponse:
+    found = visible_topic(request, topic)
+    revisions = earlier.earlier_texts(found)
+    if request.method == "GET":
+        return render(request, "annotation/topics/earlier_texts.html", {"topic": found, "revisions": revisions})
+    for revision in revisions:
+        if str(revision.pk) == request.POST.get("revision"):
+            earlier.restore_text(found, request.member, revision)
+    return redirect("topic", request.campaign.slug, found.pk)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from annotation.campaigns.models import Activity, Campaign, Role
 from annotation.corpus.models import Document
+from annotation.desk.planning import removed_with_work
 from annotation.judging.models import Judgment
 from annotation.summaries.models import Summary
 from annotation.text.phrases import counted
@@ -49,6 +50,7 @@ def advice_for(campaign: Campaign, figures: dict[str, Figure], activities: list[
             has_documents and not has_topics and not waiting and Activity.Kind.TOPICS in closed,
             Advice("Open topic creation below, or bring topics of your own.", "Import topics", "import"),
         ),
+        (removed_with_work(campaign), Advice("Someone who was removed has unfinished work.", "Plan it anew", "board")),
         (waiting, Advice(f"Waiting for your approval: {counted(waiting, 'topic')}.", "Review", "topics")),
         (
             has_assessors and unplanned,

@@ -20,6 +20,11 @@ function rememberDisclosure(details) {
   details.addEventListener("toggle", () => localStorage.setItem(key, details.open));
 }
 
+// Reading leaves no write behind, so this is how Continue finds work that has only been read.
+if (/\/(desk\/[a-z]+|topics)\/\d+\/$/.test(location.pathname)) {
+  document.cookie = `duclab_last_opened=${location.pathname}; path=/c/; max-age=2592000; samesite=strict`;
+}
+
 showLocalTimes(document);
 document.querySelectorAll("details[data-remember]").forEach(rememberDisclosure);
 document.addEventListener("htmx:afterSettle", (event) => showLocalTimes(event.target));

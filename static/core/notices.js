@@ -9,6 +9,7 @@ export function notify(text, level = "info") {
   notice.dataset.text = text;
   region.append(notice);
   letGo(notice);
+  return notice;
 }
 
 function letGo(notice) {

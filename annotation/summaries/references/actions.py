@@ -13,7 +13,12 @@ from annotation.summaries.actions import NewText, human_summarizer, store_summar
 from annotation.summaries.models import Summary
 from annotation.summaries.references import revisions
 from annotation.summaries.references.models import Draft, DraftRevision
-from annotation.summaries.references.standing import is_writing_open, obstacle_to_reopening, submitted_reference
+from annotation.summaries.references.standing import (
+    is_writing_open,
+    must_stay_blind,
+    obstacle_to_reopening,
+    submitted_reference,
+)
 from annotation.topics.models import Topic
 
 Kind = DraftRevision.Kind
@@ -110,3 +115,11 @@ def reopen(summary: Summary, by: Member | None, *, voiding: bool = False) -> Non
         replace_text(draft, summary.text)
         revisions.keep(draft, Kind.SUBMITTED)  # an imported text is not among the revisions yet
         record(draft, by, "reopen")
+
+
+@transaction.atomic
+def show_others(topic: Topic, member: Member) -> None:
+    """Asked for, not automatic, because it makes the writer unfit to judge the topic."""
+    if not submitted_reference(topic, member) or must_stay_blind(topic, member):
+        raise InputError("The other references show once you have submitted yours, unless you judge or mark them.")
+    topic.sightings.update_or_create(member=member, defaults={"as_references": True})

@@ -47,9 +47,11 @@ def writing_context(topic: Topic, member: Member, draft: Draft | None) -> dict[s
     }
     if reference:
         is_blind = standing.must_stay_blind(topic, member)
+        has_asked = topic.sightings.filter(member=member, as_references=True).exists()
         context |= {
             "obstacle": standing.obstacle_to_reopening(reference, member),
             "is_blind": is_blind,
-            "others": [] if is_blind else standing.texts_by_others(topic, member),
+            "has_asked": has_asked,
+            "others": standing.texts_by_others(topic, member) if has_asked and not is_blind else [],
         }
     return context

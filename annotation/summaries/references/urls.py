@@ -9,6 +9,7 @@ of_topic = [
     path("choose/", views.choose, name="reference-choose"),
     path("submit/", views.submit, name="reference-submit"),
     path("reopen/", views.reopen, name="reference-own-reopen"),
+    path("others/", views.show_others, name="reference-others"),
     path("read/", views.mark_read, name="reference-read"),
     path("highlight/", views.set_highlight, name="reference-highlight"),
     path("place/", views.remember_place, name="reference-place"),

@@ -66,6 +66,13 @@ def reopen(request: MemberRequest, topic_id: int) -> HttpResponse:
 
 
 @member_view(Role.ASSESSOR)
+@require_POST
+def show_others(request: MemberRequest, topic_id: int) -> HttpResponse:
+    actions.show_others(own_topic(request, topic_id), request.member)
+    return redirect("reference", request.campaign.slug, topic_id)
+
+
+@member_view(Role.ASSESSOR)
 @background_save
 def mark_read(request: MemberRequest, write: Write, topic_id: int) -> HttpResponse:
     reading.mark_read(own_topic(request, topic_id), request.member, **write.cleaned(forms.ReadForm))

@@ -9,6 +9,7 @@ import { gradesOf, piles, summaryList } from "./overview.js";
 import { answers, canUndo, conflicts, grade, isGraded, isOpen, questions, summaries, undo } from "./sheet.js";
 import { typedControl } from "./typed.js";
 
+const PLACE = `duclab.judging.${document.body.dataset.account}.${location.pathname}`;
 const byId = (id) => document.getElementById(id);
 const groups = [...document.querySelectorAll(".judging-question")];
 const controls = groups.map((group, column) => {
@@ -49,6 +50,7 @@ function go(destination) {
 function moveTo(cell) {
   if (cell?.summary !== current?.summary) byId("texts").scrollTop = 0;
   current = cell;
+  localStorage.setItem(PLACE, cell?.summary.token ?? "");
   spendTimeOn(cell && !isGraded(cell.summary) ? cell.summary.token : "");
   draw();
   (control() ?? byId("texts")).focus();
@@ -174,4 +176,4 @@ answers.addEventListener("refusal", () => {
   else moveTo(cursor.openCellFrom());
 });
 onConflictSettled(() => go(() => current ?? cursor.openCellFrom()));
-moveTo(cursor.openCellFrom());
+moveTo(cursor.openCellFrom(summaries.find(({ token }) => token === localStorage.getItem(PLACE))));

@@ -30,7 +30,10 @@ async function submit() {
   const { ok, status, body } = await save(`${here}submit/`, {}, { handles: [422] }).answer;
   clearTimeout(reminder);
   if (ok) return location.reload();
-  if (status === 422) notify(`Not submitted. ${body.error}`, "error");
+  if (status === 422) {
+    const notice = notify(`Not submitted. ${body.error}`, "error");
+    main.addEventListener("input", () => notice.remove(), { once: true });
+  }
   main.inert = false;
   focused.focus();
 }
@@ -47,6 +50,11 @@ document.getElementById("main").addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !event.isComposing) document.getElementById("reader").focus();
 });
 document.getElementById("submit").addEventListener("click", submit);
+document.getElementById("earlier").addEventListener("click", async (event) => {
+  event.preventDefault();
+  await flush();
+  location.assign(event.target.href);
+});
 document.getElementById("give-up").addEventListener("submit", async (event) => {
   event.preventDefault();
   await flush();

@@ -3,10 +3,12 @@ from collections import Counter
 import pytest
 from django.urls import reverse
 
+from annotation.campaigns.actions import set_removed
 from annotation.desk.planning import BUNDLES, give_task, hand_over, plan_work
 from annotation.errors import InputError
 from annotation.judging.models import Judgment
 from annotation.judging.questions import DUC_2005, add_questions
+from annotation.summaries.references.actions import show_others
 from annotation.topics.assignments import assign
 from annotation.topics.models import Assignment, Task
 from tests.factories import MemberFactory, ReferenceFactory, SummaryFactory, TopicFactory
@@ -95,3 +97,47 @@ def test_only_an_organizer_plans(client_of, campaign, assessor, participant, out
         client_of(each).post(url, {"bundles": "judging"}).status_code for each in (assessor, participant, outsider)
     ]
     assert (statuses, Assignment.objects.count()) == ([403, 403, 404], 0)
+
+
+@pytest.mark.parametrize("lost", [Task.RESPONSIVENESS, Task.QUALITY])
+def test_a_plan_gives_a_judge_the_other_half_of_their_topic(campaign, organizer, assessor, other_assessor, lost):
+    topic = TopicFactory(campaign=campaign)
+    for task in {Task.RESPONSIVENESS, Task.QUALITY} - {lost}:
+        assign(topic, other_assessor, task, organizer)
+    plan_work(campaign, organizer, ["judging"])
+    assert holders(topic, Task.RESPONSIVENESS) == holders(topic, Task.QUALITY) == {other_assessor}
+
+
+def test_a_plan_passes_on_the_work_of_a_removed_member(campaign, organizer, assessor, other_assessor):
+    topic = TopicFactory(campaign=campaign, own_reference_count=1)
+    assign(topic, assessor, Task.REFERENCE, organizer)
+    set_removed(assessor, organizer, removed=True)
+    plan_work(campaign, organizer, ["references"])
+    assert holders(topic, Task.REFERENCE) == {other_assessor}
+
+
+def test_whoever_has_opened_the_summaries_is_given_no_reference(client_of, campaign, organizer, assessor):
+    topic = ReferenceFactory(topic__campaign=campaign).topic
+    assign(topic, assessor, Task.QUALITY, organizer)
+    client_of(assessor).get(reverse("quality", args=[campaign.slug, topic.pk]))
+    plan_work(campaign, organizer, ["references"])
+    with pytest.raises(InputError, match="has read other references"):
+        give_task(topic, assessor, Task.REFERENCE, organizer)
+    assert holders(topic, Task.REFERENCE) == set()
+
+
+def test_an_author_who_has_read_the_other_references_does_not_judge(campaign, organizer, assessor, other_assessor):
+    topic = ReferenceFactory(topic__campaign=campaign, topic__author=assessor, writer=assessor).topic
+    show_others(topic, assessor)
+    plan_work(campaign, organizer, ["judging"])
+    assert holders(topic, Task.RESPONSIVENESS) == {other_assessor}
+
+
+def test_judging_waits_for_the_references_while_they_are_being_written(client_of, campaign, assessor, other_assessor):
+    topic = SummaryFactory(topic__campaign=campaign).topic
+    assign(topic, assessor, Task.QUALITY, None)
+    assign(topic, other_assessor, Task.REFERENCE, None)
+    page = reverse("quality", args=[campaign.slug, topic.pk])
+    assert client_of(assessor).get(page).status_code == 403
+    campaign.activities.filter(kind="references").update(is_switched_on=False)
+    assert client_of(assessor).get(page).status_code == 200

@@ -8,8 +8,11 @@ from annotation.corpus.models import Document
 from annotation.errors import InputError
 from annotation.judging.models import Judgment
 from annotation.summaries.models import Summary
+from annotation.topics.assignments import assign
+from annotation.topics.models import Task
 from duclab.transfer.importing import import_paths
 from summarizers.actions import complete_runs
+from tests.factories import TopicFactory
 from tests.folders import DOCUMENTS, FOLDER, TOPICS, imported, write_files
 
 pytestmark = pytest.mark.django_db
@@ -146,3 +149,9 @@ def test_a_nist_release_loads_as_it_is(shared_data):
     assert "£40m" in texts_of(campaign)["D901", "A", True]
     assert sorted(key[1] for key in texts_of(campaign)) == ["1", "10", "2", "A", "B", "C", "D"]
     assert Judgment.objects.of(campaign).count() == 7 * 6
+
+
+def test_an_import_does_not_submit_for_someone_who_is_writing(tmp_path, campaign, assessor):
+    assign(TopicFactory(campaign=campaign, identifier="D1A"), assessor, Task.REFERENCE, None)
+    with pytest.raises(InputError, match="is writing this reference on the site"):
+        imported(campaign.slug, tmp_path, {"models/D1.M.250.A.A": "An older text."})

@@ -105,7 +105,10 @@ def test_the_workbook_holds_the_table_the_scores_the_grades_and_the_signatures(e
     cells = {(*row[:2], name): value for row in rows for name, value in zip(header[2:], row[2:], strict=True)}
     assert {key: value for key, value in cells.items() if value is not None} == scores_in(files["scores.csv"])
     assert dict(zip(*sheets["Judgments"][:2], strict=True)) == {
-        "topic": "d301i", "summarizer": "2", "assessor": "A", "content": 4,
+        "topic": "d301i",
+        "summarizer": "2",
+        "assessor": "A",
+        "content": 4,
         **dict(zip(QUALITY_KEYS, range(1, 6), strict=True)),
     }
     assert dict(sheets["Signatures"][1:]) == json.loads(files["manifest.json"])["signatures"]
