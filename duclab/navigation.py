@@ -36,6 +36,7 @@ def participant_sections(member: Member) -> list[tuple[str, str]]:
         ("Your run", "submission"): True,
         ("Results", "released"): member.campaign.is_released,
         ("Score a run", "trials"): offers_trials(member.campaign),
+        ("Your team", "team"): True,
         ("Desk", "desk"): member.assignments.exists(),
     }
     return [section for section, applies in offered.items() if applies]

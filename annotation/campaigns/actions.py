@@ -22,7 +22,7 @@ def create_campaign(campaign: Campaign, organizer: User | None) -> Campaign:
 
 
 def free_letter(campaign: Campaign, also_taken: Iterable[str] = ()) -> str:
-    taken = {*campaign.members.values_list("code", flat=True), *also_taken}
+    taken = {code.upper() for code in [*campaign.members.values_list("code", flat=True), *also_taken]}
     return next(letter for letter in letters() if letter not in taken)
 
 
@@ -58,13 +58,14 @@ def correct_member(member: Member, by: Member, *, name: str, email: str, team: s
 
 def imported_assessors(campaign: Campaign, codes: Iterable[str]) -> dict[str, Member]:
     """The members behind the assessors that imported files name, added without an account where they are new."""
-    members = {member.public_code: member for member in campaign.members.all()}
-    for code in dict.fromkeys(codes):
-        if code not in members:
-            members[code] = campaign.members.create(
+    known = {member.public_code.upper(): member for member in campaign.members.all()}
+    named = dict.fromkeys(codes)
+    for code in named:
+        if code.upper() not in known:
+            known[code.upper()] = campaign.members.create(
                 role=Role.ASSESSOR, code=code, name=f"Assessor {code}", is_imported=True
             )
-    return members
+    return {code: known[code.upper()] for code in named}
 
 
 @transaction.atomic

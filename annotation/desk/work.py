@@ -77,7 +77,7 @@ def topic_headway(topic: Topic) -> Headway:
 
 
 def next_work(member: Member, work: list[Work], last_opened: str) -> Work | None:
-    """What the member last opened or wrote to, among the work that they can go on with. Its page finds the exact place."""
+    """What the member last opened or wrote to, among the work that can go on. Its page finds the exact place."""
     ready = {each.url: each for each in work if each.is_ready}
     recent = HandledRequest.objects.filter(user=member.user).order_by("-pk").values_list("page", flat=True)
     return next(

@@ -18,9 +18,11 @@ from annotation.topics.assignments import assigned_topic
 from annotation.topics.models import Task, Topic
 
 
-def topic_to_judge(member: Member, topic_id: int, task: Task) -> Topic:
+def topic_to_judge(member: Member, topic_id: int, task: Task, *, is_opening: bool = False) -> Topic:
     topic = assigned_topic(member, topic_id, task)
     require_open(member.campaign, task.activity)
+    if is_opening and awaiting_references([topic.pk]):
+        raise InputError("Judging waits for this topic's references. If you write one, submit your own reference.")
     require_own_reference_first(member, topic)
     return topic
 
@@ -29,9 +31,7 @@ def topic_to_judge(member: Member, topic_id: int, task: Task) -> Topic:
 @member_view(Role.ASSESSOR)
 def judge(request: MemberRequest, topic: int, task: Task) -> HttpResponse:
     """Sends all of a topic's summaries at once, so that moving on never waits for the network."""
-    if awaiting_references([assigned_topic(request.member, topic, task).pk]):
-        raise InputError("This topic can be judged once its references are submitted, your own first if you write one.")
-    judged = topic_to_judge(request.member, topic, task)
+    judged = topic_to_judge(request.member, topic, task, is_opening=True)
     questions = list(request.campaign.questions.filter(shows_topic=SHOWS_TOPIC[task]))
     if not questions:
         raise InputError("This campaign asks no questions in this task. An organizer can add them under Settings.")

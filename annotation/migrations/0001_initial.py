@@ -296,6 +296,8 @@ class Migration(migrations.Migration):
                 ("status", models.PositiveSmallIntegerField(default=0)),
                 ("answer", models.TextField(blank=True)),
                 ("refused_body", models.TextField(blank=True)),
+                ("held_url", models.TextField(blank=True)),
+                ("held_base", models.CharField(blank=True, max_length=40)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "user",
@@ -871,6 +873,28 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Sighting",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("as_references", models.BooleanField(default=False)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="sightings", to="annotation.member"
+                    ),
+                ),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sightings",
+                        to="annotation.topic",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="RivalText",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -1087,6 +1111,10 @@ class Migration(migrations.Migration):
             model_name="handledrequest",
             index=models.Index(fields=["user", "-id"], name="annotation__user_id_020505_idx"),
         ),
+        migrations.AddIndex(
+            model_name="handledrequest",
+            index=models.Index(condition=models.Q(("status", 423)), fields=["user", "page"], name="held_writes"),
+        ),
         migrations.AddConstraint(
             model_name="handledrequest",
             constraint=models.UniqueConstraint(fields=("user", "request_id"), name="one_answer_per_request"),
@@ -1164,6 +1192,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 condition=models.Q(("withdrawn_at", None)), fields=("topic", "summarizer"), name="one_current_summary"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="sighting",
+            constraint=models.UniqueConstraint(fields=("topic", "member"), name="one_sighting_per_member"),
         ),
         migrations.AddConstraint(
             model_name="draft",

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from annotation.campaigns.applications import waiting_applications
 from annotation.campaigns.models import Activity, Campaign, Role
 from annotation.corpus.models import Document
 from annotation.desk.planning import removed_with_work
@@ -42,6 +43,7 @@ def advice_for(campaign: Campaign, figures: dict[str, Figure], activities: list[
     has_assessors = people.filter(role=Role.ASSESSOR).exists()
     has_documents, has_topics = figures["documents"].number > 0, figures["topics"].number > 0
     waiting = campaign.topics.filter(state=Topic.State.SUBMITTED).count()
+    applied = waiting_applications(campaign).count()
     unplanned = campaign.topics.approved().filter(assignments=None).count()
     candidates = [
         (not has_assessors, Advice("The campaign has no assessors yet.", "Add people", "people")),
@@ -51,6 +53,7 @@ def advice_for(campaign: Campaign, figures: dict[str, Figure], activities: list[
             Advice("Open topic creation below, or bring topics of your own.", "Import topics", "import"),
         ),
         (removed_with_work(campaign), Advice("Someone who was removed has unfinished work.", "Plan it anew", "board")),
+        (applied, Advice(f"Waiting for your answer: {counted(applied, 'application')}.", "Decide", "people")),
         (waiting, Advice(f"Waiting for your approval: {counted(waiting, 'topic')}.", "Review", "topics")),
         (
             has_assessors and unplanned,

@@ -162,7 +162,7 @@ def test_submitting_names_all_that_is_missing(topic, author):
 
 def test_sending_back_and_approving_what_was_read(topic, documents, assessor, author, organizer, client_of):
     read = submitted(topic, documents[:2]).version
-    assert write(author, topic, "Late").status_code == 422
+    assert write(author, topic, "Late").status_code == 423
     assert client_of(organizer).post(url("send-back-topic", topic), {"comment": " "}).context["form"].errors
     client_of(organizer).post(url("send-back-topic", topic), {"comment": "Ask about <b>fares</b>."})
     assert "Ask about &lt;b&gt;fares" in author.get(url("topic", topic)).text
@@ -179,7 +179,7 @@ def test_sending_back_and_approving_what_was_read(topic, documents, assessor, au
 def test_an_approved_topic_changes_only_by_a_recorded_correction(topic, documents, author, organizer, client_of):
     actions.approve(submitted(topic, documents[:2]), organizer)
     boss = client_of(organizer)
-    assert write(author, topic, "Late").status_code == 422
+    assert write(author, topic, "Late").status_code == 423
     assert author.save(url("topic-mark", topic), {"document": documents[0].pk}).status_code == 422
     for client, name in (author, "withdraw-topic"), (author, "give-up-topic"), (boss, "send-back-topic"):
         client.post(url(name, topic), {"comment": "No"})

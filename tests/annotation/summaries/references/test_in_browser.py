@@ -69,6 +69,7 @@ def test_the_whole_task_by_keyboard(page, topic, draft):
     ReferenceFactory(topic=topic, text="Gulls followed it.")
     page.wait_for_load_state()
     press(page, "Control+Enter Enter")
+    page.get_by_role("button", name="Show them").press("Enter")
     expect(page.locator(".reference-others")).to_contain_text("Gulls followed it.")
     assert_accessible(page)
 

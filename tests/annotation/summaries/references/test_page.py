@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from annotation.history.models import HELD
 from annotation.summaries.references.models import Draft, Highlight
 from annotation.topics.models import Task
 from tests.factories import AssignmentFactory, DocumentFactory, ReferenceFactory, SummaryFactory
@@ -15,8 +16,9 @@ SAVES = ["text", "submit", "read", "highlight", "place"]
 def test_only_the_assigned_writer_gets_in(request, client_of, url, who, status):
     client = client_of(request.getfixturevalue(who))
     responses = [client.get(url(name)) for name in ("", "revisions")]
-    responses += [client.post(url(name)) for name in ("choose", "own-reopen")]
-    responses += [client.save(url(name), {"text": "Mine"}) for name in SAVES]
+    responses += [client.post(url(name)) for name in ("choose", "own-reopen", "others")]
+    saves = [client.save(url(name), {"text": "Mine"}) for name in SAVES]
+    assert {response.status_code for response in saves} == {HELD if who == "other_assessor" else status}
     assert {response.status_code for response in responses} == {status}
     assert not Draft.objects.exists()
 

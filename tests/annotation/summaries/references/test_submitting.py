@@ -27,12 +27,15 @@ def test_an_empty_or_outdated_text_is_not_submitted(tab, url):
     assert not Summary.objects.exists()
 
 
-def test_others_show_only_after_submitting_and_without_their_writers(tab, topic):
+def test_others_show_only_after_submitting_and_without_their_writers(tab, topic, client_of, assessor, url):
     other = ReferenceFactory(topic=topic, text="Gulls followed it.", writer=MemberFactory(campaign=topic.campaign))
     reopen(ReferenceFactory(topic=topic, text="Withdrawn words."), by=None)
     SummaryFactory(topic=topic, text="A system's words.")
+    client_of(assessor).post(url("others"))
     assert "Gulls" not in tab.page()
     tab.submit("Mine")
+    assert "Gulls" not in tab.page()
+    client_of(assessor).post(url("others"))
     page = tab.page()
     assert "Gulls followed it." in page
     assert not [word for word in ("Withdrawn words", "system", other.summarizer.member.name) if word in page]

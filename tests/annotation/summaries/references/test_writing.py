@@ -101,7 +101,7 @@ def test_text_that_arrives_after_the_close_is_kept_and_shown(tab, campaign, draf
     tab.write("In time")
     campaign.activities.update(is_switched_on=False)
     assert "closed" in tab.write("In time, and").json()["error"]
-    assert tab.submit("In time, and late").status_code == 422
+    assert tab.submit("In time, and late").status_code == 423
     assert (draft().text, kept()) == ("In time", [("late", "In time, and late")])
     assert "It is kept under Revisions" in tab.page()
     assert "In time, and late" in tab.client.get(url("revisions")).content.decode()
