@@ -148,7 +148,7 @@ def pyramids_with_marks(draw):
 @given(pyramids_with_marks())
 def test_export_then_import_changes_nothing(db, tmp_path_factory, drawn):
     texts, scus, peer_text, marks = drawn
-    topic = topic_with_references(CampaignFactory(), texts)
+    topic = topic_with_references(CampaignFactory(language="fr"), texts)
     references = tuple(PyramidText(summarizer="", text=text) for text in texts)
     store_pyramid(topic, PyramidRecord(topic=topic.key, scus=scus, references=references), references_of(topic))
     peer = SummaryFactory(topic=topic, text=peer_text)
