@@ -180,7 +180,7 @@ def test_an_approved_topic_changes_only_by_a_recorded_correction(topic, document
     actions.approve(submitted(topic, documents[:2]), organizer)
     boss = client_of(organizer)
     assert write(author, topic, "Late").status_code == 423
-    assert author.save(url("topic-mark", topic), {"document": documents[0].pk}).status_code == 422
+    assert author.save(url("topic-mark", topic), {"document": documents[0].pk}).status_code == 423
     for client, name in (author, "withdraw-topic"), (author, "give-up-topic"), (boss, "send-back-topic"):
         client.post(url(name, topic), {"comment": "No"})
     assert (fresh(topic).state, topic.cluster.count()) == ("approved", 2)
