@@ -25,7 +25,6 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("annotation.pyramids.urls")),
     path("", include("annotation.desk.urls")),
     path("", include("evaluation.urls")),
-    path("", include("evaluation.pyramids.urls")),
 ]
 
 urlpatterns = [

@@ -44,7 +44,7 @@ def test_only_organizers_get_in(peer, assessor, participant, client_of):
     topic = peer.topic
     give(assessor, topic, "pyramid", "marking")
     pages = [reverse("pyramids", args=[topic.campaign.slug]), url("adjudication", topic, peer.token)]
-    looks = [url("pyramid-topic", topic), url("pyramid-grid", topic), url("pyramid-score", topic, peer.summarizer_id)]
+    looks = [url("pyramid-topic", topic), reverse("results-grid", args=[topic.campaign.slug, topic.key])]
     posts = [
         url("pyramid-people", topic),
         url("pyramid-references", topic),

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from django.urls import reverse
 
 from annotation.formats.records import PyramidRecord
 from annotation.pyramids.importing import store_pyramid
@@ -15,7 +16,6 @@ from tests.annotation.pyramids.making import (
     stored,
     topic_with_pyramid,
     topic_with_references,
-    url,
 )
 from tests.factories import ReferenceFactory, SummaryFactory
 
@@ -126,10 +126,11 @@ def test_the_fingerprint_changes_with_everything_that_scores_depend_on(campaign)
 
 def test_the_pages_show_what_was_found_and_missed(topic, peer, organizer, assessor, other_assessor, client_of):
     client = client_of(organizer)
-    assert "no finished annotation" in client.get(url("pyramid-score", topic, peer.summarizer_id)).text
+    address = reverse("results-summary", args=[topic.campaign.slug, topic.key, peer.summarizer.code])
+    assert "no finished pyramid annotation" in client.get(address).text
     annotate(peer, (1, BOAT), by=assessor)
     annotate(peer, (1, BOAT), (3, TICKETS), by=other_assessor)
-    page = client.get(url("pyramid-score", topic, peer.summarizer_id)).context
+    page = client.get(address).context
     assert [[row["scu"].uid for row in page[name]] for name in ("matched", "missed")] == [[1, 3], [2, 4, 5]]
-    rows = client.get(url("pyramid-grid", topic)).context["rows"]
+    rows = client.get(reverse("results-grid", args=[topic.campaign.slug, topic.key])).context["rows"]
     assert [cells for _, cells in rows] == ["●●●●", "●●··", "●··◐", "·●··", "··●·"]
