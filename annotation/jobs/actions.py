@@ -68,14 +68,16 @@ def run_job(job_id: int) -> None:
 
 
 def recover_stalled_jobs() -> None:
+    """A waiting job is queued again too, as a worker may have died with its task. Only one task can start it."""
     now = timezone.now()
-    silent = Job.objects.filter(state=Job.State.RUNNING, heartbeat_at__lt=now - SILENCE_BEFORE_RETRY)
+    unended = Job.objects.filter(state__in=[Job.State.WAITING, Job.State.RUNNING])
+    silent = unended.filter(heartbeat_at__lt=now - SILENCE_BEFORE_RETRY)
     for job in silent:
         if job.attempt >= MOST_ATTEMPTS:
             give_up(job, f"Its worker died {job.attempt} times. The machine may have run out of memory.")
             continue
         with transaction.atomic():
-            if silent.filter(pk=job.pk).update(state=Job.State.WAITING, message="Starting again"):
+            if silent.filter(pk=job.pk).update(state=Job.State.WAITING, heartbeat_at=now):
                 run_job.enqueue(job.pk)
     for job in Job.objects.filter(state=Job.State.WAITING, heartbeat_at=None, created_at__lt=now - LONGEST_UPLOAD):
         give_up(job, "The server stopped while it was taking the files in. Upload them again.")

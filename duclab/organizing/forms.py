@@ -9,8 +9,6 @@ from annotation.summaries.runs.models import BASELINE_NUMBER
 from annotation.text.languages import LANGUAGES
 from evaluation.rouge_scores import EXTRA_MEASURES
 
-MOST_UPLOAD_GIGABYTES = 4
-
 
 def language_field() -> forms.ChoiceField:
     return forms.ChoiceField(
@@ -114,12 +112,6 @@ class ImportForm(forms.Form):
     uploads = ManyFilesField(
         label="Files", allow_empty_file=True, error_messages={"required": "Choose the files to import."}
     )
-
-    def clean_uploads(self) -> list["UploadedFile[bytes]"]:
-        files: list[UploadedFile[bytes]] = self.cleaned_data["uploads"]
-        if sum(file.size or 0 for file in files) > MOST_UPLOAD_GIGABYTES << 30:
-            raise forms.ValidationError(f"That is over {MOST_UPLOAD_GIGABYTES} GB. Use `duclab import` on the server.")
-        return files
 
 
 class ReleaseForm(forms.Form):

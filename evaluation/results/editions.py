@@ -63,11 +63,14 @@ def unscored_edition(campaign: Campaign) -> Edition:
 
 
 def stored_edition(campaign: Campaign) -> Edition:
-    """With the stored scores that are current. Quick, since it computes none."""
+    """With the stored scores that are current. Quick, since it leaves out those that are stale and slow."""
     edition = unscored_edition(campaign)
     for family in scoring.FAMILIES:
         signature = family.signature(campaign)
         found = scoring.stored_scores(campaign, family, signature, [column.measure for column in edition.columns])
+        if found is None and family is scoring.JUDGMENTS:
+            # They change with every key press while people judge, and are as quick to compute as to sign.
+            found = family.compute(campaign)
         if found is None:
             edition.stale.append(family.label)
         elif found:

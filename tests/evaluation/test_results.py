@@ -5,6 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
+from annotation.campaigns.models import Campaign
 from annotation.errors import InputError
 from annotation.judging.models import Judgment
 from evaluation import scoring
@@ -42,9 +43,10 @@ def test_a_missing_judgment_is_not_a_zero(loaded, table):
 def test_a_stale_score_is_not_shown_until_it_is_computed_again(client_of, organizer, loaded, table):
     scoring.score_campaign(loaded)
     Judgment.objects.update(score=1)
-    assert (table("content")[0], table("rouge-2-r")[0]) == (("2", "–"), ("2", "0.50000"))
+    Campaign.objects.update(word_limit=2)
+    assert (table("content"), table("rouge-2-r")) == ([("2", "1.00")], [("2", "–")])
     client_of(organizer).post(reverse("score", args=[loaded.slug]))
-    assert table("content")[0] == ("2", "1.00")
+    assert table("rouge-2-r")[0] == ("2", "1.00000")
 
 
 @pytest.mark.parametrize(("setting", "value"), [("word_limit", 3), ("language", "pt"), ("extra_rouge", ["rouge-l"])])

@@ -63,3 +63,10 @@ def test_a_job_that_keeps_killing_workers_fails(organizer):
     job = running_job(organizer, silent_for=600, attempt=MOST_ATTEMPTS)
     recover_stalled_jobs()
     assert outcome(job) == ("failed", ["Its worker died 3 times. The machine may have run out of memory."])
+
+
+def test_a_job_whose_task_was_lost_is_queued_again(organizer):
+    job = running_job(organizer, silent_for=600, attempt=0)
+    Job.objects.update(state="waiting")
+    recover_stalled_jobs()
+    assert outcome(job) == ("done", [])
