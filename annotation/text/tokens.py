@@ -35,7 +35,3 @@ def space_tokens(text: str, language: str) -> str:
     if language in DOTLESS_I_LANGUAGES:
         text = text.replace("I", "ı")
     return unicodedata.normalize("NFKC", text.replace("İ", "i").casefold()).translate(SPACING)
-
-
-def unicode_tokens(text: str, language: str) -> list[str]:
-    return space_tokens(text, language).split()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annotation.text.tokens import unicode_tokens
+from annotation.text.tokens import space_tokens
 
 
 @pytest.mark.parametrize(
@@ -21,9 +21,9 @@ from annotation.text.tokens import unicode_tokens
     ],
 )
 def test_tokens(language, text, tokens):
-    assert unicode_tokens(text, language) == tokens.split()
+    assert space_tokens(text, language).split() == tokens.split()
 
 
 @given(st.text())
 def test_composed_and_decomposed_texts_have_the_same_tokens(text):
-    assert unicode_tokens(unicodedata.normalize("NFD", text), "pt") == unicode_tokens(text, "pt")
+    assert space_tokens(unicodedata.normalize("NFD", text), "pt") == space_tokens(text, "pt")
