@@ -8,7 +8,8 @@ from annotation.campaigns.models import Campaign
 from annotation.errors import InputError
 from annotation.formats.names import code_order
 from annotation.summaries.models import Summary
-from annotation.text.sentences import split_sentences
+from annotation.text.sentences import a_sentence_a_line
+from annotation.text.tokens import UNSPACED_LANGUAGES
 from annotation.text.words import cut_to_words
 from annotation.topics.models import Topic
 from evaluation import rouge
@@ -18,7 +19,6 @@ from evaluation.signatures import Scores, hash_of
 
 STANDARD_MEASURES = ("rouge-1", "rouge-2", "rouge-su4")
 EXTRA_MEASURES = {"rouge-3": "ROUGE-3", "rouge-4": "ROUGE-4", "rouge-l": "ROUGE-L", "rouge-w": "ROUGE-W"}
-NEED_SENTENCES = {"rouge-l", "rouge-w"}
 REFERENCES_SAMPLED = 40
 HOPELESS_SHARE = 0.3
 
@@ -27,17 +27,26 @@ warnings.filterwarnings("ignore", category=UserWarning, module=r"evaluation\.")
 
 
 def scorer(campaign: Campaign) -> rouge.Rouge:
-    return rouge.Rouge(measures=(*STANDARD_MEASURES, *campaign.extra_rouge), language=campaign.language)
+    return rouge.Rouge(
+        measures=(*STANDARD_MEASURES, *campaign.extra_rouge), language=campaign.language, split_sentences=True
+    )
 
 
 def signature(campaign: Campaign) -> str:
     fields = ("topic__key", "is_reference", "topic__own_word_limit", "summarizer__code", "digest")
     rows = list(Summary.objects.of(campaign).filter(topic__is_practice=False).values_list(*fields))
     with_references = {row[0] for row in rows if row[1]}
-    scored = [row for row in rows if row[0] in with_references]
+    scored = [
+        (key, is_ref, limit or campaign.word_limit, code, digest)
+        for key, is_ref, limit, code, digest in rows
+        if key in with_references
+    ]
     if len(scored) == len(with_references):
         return ""
-    settings = replace(scorer(campaign).signature, jackknife=True, word_limit=campaign.word_limit)
+    limits = {row[2] for row in scored}
+    settings = replace(
+        scorer(campaign).signature, jackknife=True, word_limit=limits.pop() if len(limits) == 1 else "by-topic"
+    )
     return f"{settings}|inputs:{hash_of(scored)}"
 
 
@@ -50,6 +59,11 @@ def dropped_letters(campaign: Campaign) -> float:
 
 
 def language_doubt(campaign: Campaign) -> str:
+    if campaign.language in UNSPACED_LANGUAGES:
+        return (
+            "The word limit counts what whitespace separates, so it does not cut a text written without spaces, and "
+            "padding raises recall. Ask for texts segmented into words, or rank by F."
+        )
     if (share := dropped_letters(campaign)) <= MOST_DROPPED_LETTERS:
         return ""
     return (
@@ -61,7 +75,7 @@ def language_doubt(campaign: Campaign) -> str:
 def compute(campaign: Campaign) -> Scores:
     if dropped_letters(campaign) > HOPELESS_SHARE:
         raise InputError(language_doubt(campaign))
-    texts = cut_texts(campaign, in_sentences=bool(NEED_SENTENCES & set(campaign.extra_rouge)))
+    texts = cut_texts(campaign, in_sentences=False)
     result = scorer(campaign).score_topics(list(texts.values()), jackknife=True)
     ids = dict(campaign.summarizers.values_list("code", "pk"))
     scores: Scores = defaultdict(dict)
@@ -94,7 +108,3 @@ def cut_texts(campaign: Campaign, *, in_sentences: bool) -> dict[Topic, rouge.To
         for pk, topic in topics.items()
         if references[pk] and len(references[pk]) + len(peers[pk]) > 1
     }
-
-
-def a_sentence_a_line(text: str, language: str) -> str:
-    return "".join(f"{sentence}\n" for sentence in split_sentences(text, language))

@@ -89,10 +89,19 @@ def latest_scoring(campaign: Campaign) -> Job | None:
     return Job.objects.filter(member__campaign=campaign, function=path_of(score_in_background)).last()
 
 
+def scoring_of(campaign: Campaign, signatures: Iterable[str]) -> Job | None:
+    """The job at work now, or the last one if it ended on these very inputs."""
+    job = latest_scoring(campaign)
+    return job if job and (not job.has_ended or set(signatures) <= set(job.arguments["inputs"])) else None
+
+
 def start_scoring(member: Member) -> Job:
     """The job that is scoring already, or a new one."""
     job = latest_scoring(member.campaign)
-    return job if job and not job.has_ended else start_job(member, "Scoring", score_in_background)
+    if job and not job.has_ended:
+        return job
+    inputs = [family.signature(member.campaign) for family in FAMILIES]
+    return start_job(member, "Scoring", score_in_background, inputs=inputs)
 
 
 def score_campaign(

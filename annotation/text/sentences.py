@@ -15,6 +15,10 @@ def split_sentences(text: str, language: str) -> list[str]:
     return [piece for piece in pieces if piece]
 
 
+def a_sentence_a_line(text: str, language: str) -> str:
+    return "".join(f"{sentence}\n" for sentence in split_sentences(text, language))
+
+
 def split_line(line: str, language: str) -> Iterator[str]:
     """Never inside a word such as `left.Then`, which would change the count of words."""
     start = end = 0

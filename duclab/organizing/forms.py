@@ -71,7 +71,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             "marks_non_matching": "Mark a peer's text that matches no SCU",
         }
         help_texts = {
-            "word_limit": "Summaries and references are cut to this before they are judged or scored.",
+            "word_limit": "All summaries are cut to this for judging and scoring, unless a topic has its own.",
             "min_relevant": "Assessors can claim imported TREC topics that have at least this many.",
             "references_per_topic": "Single topics can have another number, under Assignments.",
             "judges_per_topic": "Each grades all of the topic's summaries. A score is their mean.",

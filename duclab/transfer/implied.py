@@ -30,9 +30,14 @@ def add_implied_topics(
 
 
 def adopt_file_names(index: SummaryIndex, summaries: Sequence[SummaryRecord], *, limit_is_given: bool) -> None:
-    """A topic's first references settle its selector and kind, and its word limit unless somebody chose one."""
+    """A topic's first references settle its selector and kind, and the word limit unless somebody chose one."""
     limit_is_open = not limit_is_given and index.campaign.word_limit == DEFAULT_WORD_LIMIT
     firsts = {index.topics.find(record.topic): record for record in summaries if record.is_reference and record.kind}
+    limits = {record.word_limit for record in firsts.values()}
+    is_first_import = not any(index.by_topic.values())
+    if limit_is_open and is_first_import and len(limits) == 1 and (common := limits.pop()):
+        index.campaign.word_limit, limit_is_open = common, False
+        index.campaign.save(update_fields=["word_limit"])
     for topic, record in firsts.items():
         if topic is None or topic.author_id or any(summary.text for summary in index.by_topic[topic.pk].values()):
             continue

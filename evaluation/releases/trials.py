@@ -16,7 +16,6 @@ from annotation.topics.models import Topic
 from evaluation import rouge
 from evaluation.releases.models import Release, Trial
 from evaluation.releases.reading import released_edition
-from evaluation.rouge_scores import a_sentence_a_line
 
 OFFICIAL = ("rouge-2", "rouge-su4")
 PEER = "the trial"  # no summarizer's code has a space
@@ -43,18 +42,19 @@ def score_trial(member: Member, name: str, content: bytes) -> Trial:
     texts = {entry.topic.pk: entry.text for entry in check_run(member.campaign, name, content)}
     entries = [Entry(topic, texts.get(topic.pk)) for topic in references]
 
-    def prepared(text: str, topic: Topic) -> str:
-        return a_sentence_a_line(cut_to_words(text, topic.word_limit), language)
-
     # In the official order, so that sums round alike to the last digit.
     topics = [
         rouge.Topic(
-            references={code: prepared(written[code], topic) for code in sorted(written, key=code_order)},
-            peers={PEER: prepared(texts.get(topic.pk) or "", topic)},
+            references={
+                code: cut_to_words(written[code], topic.word_limit) for code in sorted(written, key=code_order)
+            },
+            peers={PEER: cut_to_words(texts.get(topic.pk) or "", topic.word_limit)},
         )
         for topic, written in references.items()
     ]
-    result = rouge.Rouge(measures=measures, language=language).score_topics(topics, jackknife=True)
+    result = rouge.Rouge(measures=measures, language=language, split_sentences=True).score_topics(
+        topics, jackknife=True
+    )
     values = [[scores[PEER][measure].recall for measure in measures] for scores in result.topics]
     return Trial.objects.create(
         team=member.own_team,

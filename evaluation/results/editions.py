@@ -24,7 +24,7 @@ class Edition:
     details: Callable[[Topic], TopicDetails]
     scores: Scores = field(default_factory=dict)
     signatures: dict[str, str] = field(default_factory=dict)  # by family
-    stale: list[str] = field(default_factory=list)  # the families left out until they are scored again
+    stale: dict[str, str] = field(default_factory=dict)  # the signatures that wait to be scored, by family
 
     def topic(self, key: str) -> Topic:
         for topic in self.topics:
@@ -72,7 +72,7 @@ def stored_edition(campaign: Campaign) -> Edition:
             # They change with every key press while people judge, and are as quick to compute as to sign.
             found = family.compute(campaign)
         if found is None:
-            edition.stale.append(family.label)
+            edition.stale[family.label] = signature
         elif found:
             edition.scores |= found
             edition.signatures[family.name] = signature

@@ -40,7 +40,7 @@ def results(request: MemberRequest, number: int | None = None) -> HttpResponse:
         "sort": sort,
         "coverage": [] if topic else edition.coverage(),
         "doubt": "" if number or edition.stale else language_doubt(request.campaign),
-        "job": scoring.latest_scoring(request.campaign) if edition.stale else None,
+        "job": scoring.scoring_of(request.campaign, edition.stale.values()) if edition.stale else None,
         "numbers": request.campaign.releases.values_list("number", flat=True),
     }
     return render(request, f"evaluation/results/{'live' if number is None else 'released'}.html", context)

@@ -12,6 +12,7 @@ import numpy as np
 
 from annotation.errors import InputError
 from annotation.text.languages import language_code
+from annotation.text.sentences import a_sentence_a_line
 from annotation.text.stems import has_stemmer, stemmer
 from annotation.text.tokens import UNSPACED_LANGUAGES, space_tokens
 from annotation.text.words import cut_to_words
@@ -34,7 +35,8 @@ NOT_ENGLISH = "English ROUGE drops letters outside a-z, and these texts have man
 class Rouge:
     """A scorer. In English its scores are those of ROUGE-1.5.5; the defaults are NIST's.
 
-    Texts have one sentence a line, which matters only to ROUGE-L and -W. `word_limit` cuts peers and references.
+    Texts have one sentence a line, which matters only to ROUGE-L and -W; `split_sentences` finds those within a line
+    too, as a campaign does. `word_limit` cuts peers and references.
     Counts are pooled over references, unless `best_reference` picks the one with the highest recall.
     `alpha` is the weight of precision in F.
     """
@@ -46,6 +48,7 @@ class Rouge:
         language: str = "en",
         stem: bool = True,
         word_limit: int | None = None,
+        split_sentences: bool = False,
         remove_stop_words: bool = False,
         best_reference: bool = False,
         alpha: float = 0.5,
@@ -55,6 +58,8 @@ class Rouge:
         language = language_code(str(language))
         check_settings(names, language, word_limit, remove_stop_words, alpha)
         self._tokenizer, tokens, stems = choose_tokenizer(language, stem, remove_stop_words)
+        self._word_limit = word_limit
+        needs_sentences = any(each.label.startswith(("ROUGE-L", "ROUGE-W")) for each in self._measures.values())
         self.signature = Signature(
             measures=tuple(measure.label.lower() for measure in self._measures.values()),
             language=language,
@@ -64,6 +69,7 @@ class Rouge:
             word_limit=word_limit,
             references="best" if best_reference else "pooled",
             alpha=float(alpha),
+            sentences=("sentencex" if split_sentences else "lines") if needs_sentences else "",
         )
 
     def score(self, peer: str, references: str | Sequence[str]) -> PairResult:
@@ -117,8 +123,10 @@ class Rouge:
         return [token.decode() for token in stem([word for word in words if word not in stop_words])]
 
     def _prepare(self, texts: Iterable[str]) -> list[bytes]:
-        if limit := self.signature.word_limit:
+        if limit := self._word_limit:
             texts = (cut_to_words(text, limit) for text in texts)
+        if self.signature.sentences == "sentencex":
+            texts = (a_sentence_a_line(text, self.signature.language) for text in texts)
         if (language := self.signature.language) != "en":
             texts = (space_tokens(text, language) for text in texts)
         return [text.encode("utf-8", "replace") for text in texts]

@@ -1,5 +1,6 @@
 """Cases in which the script's scores are probably not the ones that the user wants."""
 
+import os
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator, Mapping
 
@@ -14,6 +15,9 @@ MOST_DROPPED_LETTERS = 0.01
 
 def cautions(job: Job, evals: Mapping[str, Eval]) -> Iterator[str]:
     yield from absent_peers(job, evals)
+    folder = job.options.data_folder
+    if job.options.remove_stop_words and folder and not os.access(folder, os.F_OK):
+        yield f"There is no folder {folder}, so the shipped stop list is used."
     if not job.options.elements:
         yield from misread_files(job)
 

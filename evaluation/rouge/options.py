@@ -41,14 +41,14 @@ Scores
   -r SAMPLES bootstrap samples (1000)
   -d         print each evaluation's scores
   -v         say on stderr what was read
-  -h         show this help
+  -h, -H     show this help
 
 NIST's official scores:
   duclab rouge -n 2 -x -m -2 4 -u -c 95 -r 1000 -f A -p 0.5 -t 0 -a -d rougejk.in
 """
-LETTERS = "2:3:ab:c:de:f:hl:mn:p:r:st:uUvw:xz:"
+LETTERS = "2:3:ab:c:de:f:hHl:mn:p:r:st:uUvw:xz:"
 DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
-UNITS: dict[str, Literal["token", "totals"]] = {"1": "token", "2": "totals"}
+UNITS: dict[float, Literal["token", "totals"]] = {1: "token", 2: "totals"}
 LONGEST_NGRAM, MOST_SAMPLES, LARGEST_NUMBER = 99, 100_000, 10**9
 # Beyond these, the weighted size of a long text no longer fits in a double.
 LIGHTEST_WEIGHT, HEAVIEST_WEIGHT = 0.1, 5
@@ -82,7 +82,7 @@ def parse_options(argv: Sequence[str]) -> Options:
     except GetoptError as error:
         raise InputError(f"{error}. See duclab rouge --help.") from None
     given = dict(pairs)
-    if "-h" in given or "--help" in given:
+    if given.keys() & {"-h", "-H", "--help"}:
         raise HelpRequestedError
     check_combination(given, names)
     return Options(
@@ -133,10 +133,10 @@ def measures(given: dict[str, str]) -> list[Measure]:
 
 
 def averaging(given: dict[str, str]) -> Averaging:
-    confidence = given.get("-c", "95")
+    confidence, unit = given.get("-c", "95"), DECIMAL.match(given.get("-t", ""))
     number("-c", confidence, 0, 100)
     return Averaging(
-        unit=UNITS.get(given.get("-t", "0").lstrip("0"), "evaluation"),
+        unit=UNITS.get(float(unit[0]) if unit else 0, "evaluation"),
         alpha=number("-p", given.get("-p", "0.5"), 0, 1),
         samples=whole_number("-r", given.get("-r", "1000"), 1, MOST_SAMPLES),
         confidence=confidence,

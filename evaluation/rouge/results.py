@@ -27,9 +27,10 @@ class Signature:
     tokens: str
     stemmer: str
     stop_words: str
-    word_limit: int | None
+    word_limit: int | str | None
     references: str
     alpha: float
+    sentences: str = ""  # only where a measure depends on them
     jackknife: bool = False
     version: str = __version__
 
@@ -37,6 +38,7 @@ class Signature:
         return (
             f"{','.join(self.measures)}|lang:{self.language}|tok:{self.tokens}|stem:{self.stemmer}"
             f"|stop:{self.stop_words}|limit:{self.word_limit or 'none'}|refs:{self.references}|alpha:{self.alpha}"
+            f"{self.sentences and f'|sents:{self.sentences}'}"
             f"|jackknife:{'yes' if self.jackknife else 'no'}|duclab:{self.version}"
         )
 

@@ -8,6 +8,7 @@ from django.urls import reverse
 from annotation.campaigns.models import Campaign
 from annotation.errors import InputError
 from annotation.judging.models import Judgment
+from duclab.rouge import Rouge
 from evaluation import scoring
 from tests.folders import FOLDER, imported, scores_in
 
@@ -93,3 +94,12 @@ def test_another_alphabet_is_not_scored_as_english(campaign, tmp_path):
         scoring.score_campaign(campaign)
     campaign.language = "ru"
     assert list(scoring.score_campaign(campaign)[1]["rouge-2-r"].values()) == [1]
+
+
+def test_the_documented_python_call_gives_the_campaigns_rouge_l(campaign, tmp_path):
+    reference, peer = "The ferry sank. The crew swam home.", "The crew swam home. The ferry sank."
+    settings = {"campaign.toml": 'extra_rouge = ["rouge-l"]'}
+    loaded = imported(campaign.slug, tmp_path, settings | {"models/D1.M.9.A.A": reference, "peers/D1.M.9.A.1": peer})
+    ours = Rouge("rouge-l", word_limit=9, split_sentences=True).score(peer, reference)["rouge-l"].recall
+    assert list(scoring.score_campaign(loaded)[1]["rouge-l-r"].values()) == [ours] == [1]
+    assert "|limit:9|refs:pooled|alpha:0.5|sents:sentencex|jackknife:yes|" in scoring.ROUGE.signature(loaded)

@@ -27,3 +27,10 @@ def test_tokens(language, text, tokens):
 @given(st.text())
 def test_composed_and_decomposed_texts_have_the_same_tokens(text):
     assert space_tokens(unicodedata.normalize("NFD", text), "pt") == space_tokens(text, "pt")
+
+
+@pytest.mark.parametrize(
+    ("language", "one", "other"), [("ro", "Știința și țara", "Ştiinţa şi ţara"), ("uk", "мʼяч", "м’яч")]
+)
+def test_the_ways_of_typing_one_sign_give_the_same_tokens(language, one, other):
+    assert space_tokens(one, language) == space_tokens(other, language)

@@ -118,7 +118,7 @@ def test_one_reference_is_not_jackknifed_and_means_weigh_topics_alike():
 def test_the_signature_names_every_setting():
     assert str(Rouge(["ROUGE2", "rouge-w"], language="pt-BR", word_limit=100).score("", "").signature) == (
         "rouge-2,rouge-w-1.2|lang:pt|tok:unicode|stem:snowball|stop:kept|limit:100|refs:pooled|alpha:0.5"
-        f"|jackknife:no|duclab:{__version__}"
+        f"|sents:lines|jackknife:no|duclab:{__version__}"
     )
 
 
