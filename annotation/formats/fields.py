@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 
 from annotation.formats import limits
 from annotation.formats.errors import FormatError, Origin
@@ -49,11 +50,25 @@ def is_code(text: str) -> bool:
     return len(text) <= limits.LONGEST_CODE and CODE.fullmatch(text) is not None
 
 
+def as_code(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9_-]+", "-", name).strip("-_")[: limits.LONGEST_CODE]
+
+
+def run_code(name: str) -> str:
+    """The code nearest to a run's own name. Empty where so much would be lost that runs could be confused."""
+    name = unicodedata.normalize("NFKC", name.strip()[: limits.LONGEST_CODE + 1])
+    if len(name) > limits.LONGEST_CODE or not name.isascii():
+        return ""
+    return name if is_code(name) else as_code(name)
+
+
 def summarizer(text: str, origin: Origin) -> str:
     # A spreadsheet or a data frame may have taken the code for a number, and an empty cell for NaN.
     code = filled("" if text == "NaN" else text, "summarizer", limits.LONGEST_CODE, origin)
     if number := re.fullmatch(r"([0-9]+)[.,]0+", code):
         return number[1]
+    if re.fullmatch(r"[0-9](\.[0-9]+)?[eE]\+0[0-2]", code) and float(code).is_integer():
+        return str(int(float(code)))
     if not is_code(code):
         raise FormatError(origin, f"the summarizer {shown(code)} may hold only letters, digits, '-' and '_'")
     return code

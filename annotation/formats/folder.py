@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from annotation.formats import documents, ducview, jsonlines, nist_tables, runs, tables, topics
+from annotation.formats import documents, ducview, fields, jsonlines, nist_tables, runs, tables, topics
 from annotation.formats.decoding import BinaryFileError, read_text, text_pieces
 from annotation.formats.delimited import Columns, Table, find_header
 from annotation.formats.errors import FormatError, Origin
-from annotation.formats.limits import LARGEST_DUCVIEW_FILE, LONGEST_CODE, MIB, MOST_WORKBOOK_ELEMENTS
+from annotation.formats.limits import LARGEST_DUCVIEW_FILE, MIB, MOST_WORKBOOK_ELEMENTS
 from annotation.formats.manifest import Manifest, read_manifest
 from annotation.formats.names import MANIFEST, SummaryName, is_about_the_data, is_letter
 from annotation.formats.records import Record, Skipped, SummaryRecord
@@ -120,7 +120,7 @@ def _lies_among_documents(file: SourceFile) -> bool:
 
 def _as_run(records: Iterable[SummaryRecord], name: str) -> Records:
     """A run that does not name its system is named after its file."""
-    code = re.sub(r"[^A-Za-z0-9_-]+", "-", name).strip("-_")[:LONGEST_CODE]
+    code = fields.as_code(name)
     for record in records:
         if not (record.summarizer or code):
             raise FormatError(record.origin, "the run needs a name of letters and digits; rename the file")

@@ -98,7 +98,7 @@ def _summary(origin: Origin, topic: str, system: str, text: str) -> SummaryRecor
     return SummaryRecord(
         origin=origin,
         topic=fields.topic(topic.strip(), origin),
-        summarizer=system.strip() if fields.is_code(system.strip()) else "",
+        summarizer=fields.run_code(system),
         text=fields.summary(text, origin),
     )
 

@@ -69,7 +69,7 @@ def _checked_parts(file: SourceFile, most_elements: int) -> _Parts:
     """Unpacked like any other zip and packed again, so that openpyxl sees nothing that was not measured."""
     if archives.packing_of(file.stream) != "zip":
         cause = "this is not an xlsx workbook, or it has a password; save it as xlsx without one, or as CSV"
-        raise FormatError(Origin(file.name), cause)
+        raise FormatError(Origin(file.name), cause if file.size else "the file is empty")
     parts, elements = _Parts(), 0
     parts.name = file.name
     budget = archives.Budget(file.name, file.stream, WORKBOOK)

@@ -53,7 +53,8 @@ def table(results: Results, columns: list[Column], names: Mapping[str, str]) -> 
     is_partial = any(cell.is_partial for row in rows for cell in row.cells)
     note = r" \dag~On fewer topics than other systems." if is_partial else ""
     headings = (r"\shortstack[r]{" + r"\\".join(map(escaped, column.label.split())) + "}" for column in columns)
-    yield r"\begin{longtable}{l>{\raggedright\arraybackslash}p{3.5cm}" + "r" * len(columns) + "}"
+    name_width = "7cm" if len(columns) <= 3 else "3.5cm"
+    yield r"\begin{longtable}{l>{\raggedright\arraybackslash}p{" + name_width + "}" + "r" * len(columns) + "}"
     yield rf"\caption{{{escaped(results.title)}. {escaped(columns[0].group)}, mean over topics.{note}}} \\"
     head = rf"\toprule ID & Name & {' & '.join(headings)} \\ \midrule"
     yield from (head + r" \endfirsthead", head + r" \endhead")
@@ -61,8 +62,8 @@ def table(results: Results, columns: list[Column], names: Mapping[str, str]) -> 
         if place:
             yield r"\midrule"
         for row in group:
-            labels = row.summarizer.code, names.get(row.summarizer.code, "")
-            yield " & ".join([*map(escaped, labels), *map(figure, row.cells)]) + r" \\"
+            name = re.sub(r"\\_|/", r"\g<0>\\allowbreak{}", escaped(names.get(row.summarizer.code, "")))
+            yield " & ".join([escaped(row.summarizer.code), name, *map(figure, row.cells)]) + r" \\"
     yield "\\bottomrule\n\\end{longtable}\n"
 
 

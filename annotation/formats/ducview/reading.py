@@ -149,7 +149,9 @@ def _pyramid(node: Node, named_topic: str, notices: list[Notice]) -> PyramidReco
     references = _References(_reference_sections(node, text, pattern, spans), notices)
     scus: dict[int, ScuRecord] = {}
     for scu in node.nodes("scu"):
-        contributors = tuple(references.contributor(each, spans[each]) for each in scu.nodes("contributor"))
+        found = (references.contributor(each, spans[each]) for each in scu.nodes("contributor"))
+        # Their order means nothing, so it must not reach the scores' signature.
+        contributors = tuple(sorted(found, key=lambda each: (each.reference, each.parts, each.comment)))
         record = _scu(scu, contributors, is_own_pattern(pattern), notices)
         if scus.setdefault(record.uid, record) is not record:
             raise FormatError(scu.origin, f"an earlier SCU has the uid {record.uid} too")

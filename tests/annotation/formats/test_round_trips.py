@@ -193,7 +193,7 @@ def pyramids(draw):
             uid=uid,
             label=draw(texts),
             comment=draw(texts),
-            contributors=group,
+            contributors=tuple(sorted(group, key=lambda c: (c.reference, c.parts, c.comment))),
             weight=len({c.reference for c in group}),
         )
         for uid, group in enumerate(draw(tuples(tuples(contributors, min_size=1))), 1)

@@ -39,7 +39,7 @@ def test_entities_are_refused(run, entity):
     ("item", "system"),
     [
         ({"topic": "7", "summary": "One.\nTwo."}, ""),
-        ({"topic": 7, "summary": ["One.", "Two."], "run_id": "not a code"}, ""),
+        ({"topic": 7, "summary": ["One.", "Two."], "run_id": "not a code"}, "not-a-code"),
         ({"run_id": "r1", "topic_id": "7", "topic": "Why?", "references": ["a"], "answer": SENTENCES}, "r1"),
         ({"metadata": {"run_id": "r1", "narrative_id": 7}, "answer": SENTENCES}, "r1"),
         ({"metadata": {"run_id": "r1", "topic_id": "7"}, "responses": SENTENCES}, "r1"),
@@ -101,3 +101,24 @@ def test_the_public_runs(shared_data, run):
     for path in (shared_data / "trec-runs").iterdir():
         entries = run(path.name, path.read_bytes())
         assert len({topic for topic, system, text in entries if system and text}) == len(entries) == 30
+
+
+@pytest.mark.parametrize(("run_id", "code"), [("gpt-4.1 run", "gpt-4-1-run"), (" a_ ", "a_"), ("ラン 1", "file")])
+def test_an_imported_run_gets_the_code_nearest_to_its_own_name(read, run_id, code):
+    [record] = read("file.jsonl", f'{{"run_id": "{run_id}", "topic": "D1", "summary": "Text."}}')
+    assert record.summarizer == code
+
+
+def test_an_upload_that_is_too_large_too_deep_or_leads_outside_is_refused(source, zipped, tarred):
+    nested = "Text."
+    for _ in range(5):
+        nested = zipped({"D1": nested})
+    for content, cause in [
+        (zipped({"D1": bytes(33 << 20)}), "more than 32 MiB"),
+        (tarred({"D1": bytes(33 << 20)}, "w:gz"), "more than 32 MiB"),
+        (nested, "nested more than 4 deep"),
+        (zipped({"../D1": "Text."}), "leads outside"),
+        (tarred({}, links={"D1": "../D2"}), "leads outside"),
+    ]:
+        with pytest.raises(FormatError, match=cause):
+            read_run(source("run", content))

@@ -115,3 +115,8 @@ def test_nuggets_are_vital_from_half_of_the_references():
         "query": "Why?",
         "nuggets": nuggets,
     }
+
+
+@pytest.mark.parametrize("cell", ["12", "12.0", "1.20E+01"])
+def test_a_summarizer_that_a_spreadsheet_took_for_a_number_keeps_its_code(read, cell):
+    assert [record.code for record in read("summarizers.csv", f"summarizer,name\n{cell},Ours\n")] == ["12"]

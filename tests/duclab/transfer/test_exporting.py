@@ -4,9 +4,11 @@ from statistics import fmean
 
 import pytest
 
+from annotation.campaigns.models import Campaign
 from annotation.errors import InputError
-from duclab.demo.staging import SHIPPED_CAMPAIGN
-from duclab.transfer.exporting import campaign_files
+from annotation.jobs.progress import no_progress
+from duclab.demo.staging import SHIPPED_CAMPAIGN, SLUG, stage_demo
+from duclab.transfer.exporting import export_campaign
 from duclab.transfer.folder import write_folder
 from evaluation.rouge.nist import nist_options
 from tests.folders import FOLDER, imported, scores_in, write_files
@@ -16,13 +18,17 @@ pytestmark = pytest.mark.django_db
 EVAL_LINE = re.compile(r"(\S+) ROUGE-(\S+) Eval ([^.]+)\.\S+ R:(\S+) P:(\S+) F:(\S+)")
 
 
+def files_of(campaign):
+    return export_campaign(campaign).files()
+
+
 def exported(campaign, folder):
-    write_folder(folder, files := campaign_files(campaign))
+    write_folder(folder, files := files_of(campaign))
     return files
 
 
 def test_scores_are_those_worked_out_by_hand(tmp_path):
-    scores = scores_in(campaign_files(imported("trial", tmp_path, FOLDER))["scores.csv"])
+    scores = scores_in(files_of(imported("trial", tmp_path, FOLDER))["scores.csv"])
     bigram_recall = {key[:2]: value for key, value in scores.items() if key[2] == "rouge-2-r"}
     assert bigram_recall == pytest.approx(
         {
@@ -39,14 +45,14 @@ def test_scores_are_those_worked_out_by_hand(tmp_path):
 
 
 def test_references_and_peers_are_cut_to_the_limit_but_exported_whole(tmp_path):
-    files = campaign_files(imported("trial", tmp_path, FOLDER | {"campaign.toml": "word_limit = 2"}))
+    files = files_of(imported("trial", tmp_path, FOLDER | {"campaign.toml": "word_limit = 2"}))
     assert scores_in(files["scores.csv"])["d301i", "2", "rouge-2-r"] == 1
     assert (files["models/D301.M.2.I.A"], files["rouge/models/D301.M.2.I.A"]) == ("red ferry sank fast", b"red ferry\n")
 
 
 def assert_survives_import(source, tmp_path):
     first = exported(imported("first", source), tmp_path / "export")
-    assert campaign_files(imported("second", tmp_path / "export")) == first
+    assert files_of(imported("second", tmp_path / "export")) == first
 
 
 def test_the_import_of_an_export_exports_the_same(tmp_path):
@@ -54,7 +60,9 @@ def test_the_import_of_an_export_exports_the_same(tmp_path):
 
 
 def test_the_demo_survives_export_and_import(tmp_path):
-    assert_survives_import(SHIPPED_CAMPAIGN, tmp_path)
+    stage_demo(None, no_progress)
+    first = exported(Campaign.objects.get(slug=SLUG), tmp_path)
+    assert files_of(imported("second", tmp_path)) == first
 
 
 @pytest.mark.parametrize("name", ["nist-style", "ducview", "cstnews", "squality-judged", "realsumm"])
@@ -92,7 +100,7 @@ def test_perl_agrees_on_a_campaign_in_another_alphabet(tmp_path, perl_rouge):
     }
     campaign = imported("trial", tmp_path / "source", russian)
     assert_perl_agrees(campaign, tmp_path / "export", perl_rouge)
-    assert scores_in(campaign_files(campaign)["scores.csv"])["D1", "1", "rouge-1-r"] == 0.8
+    assert scores_in(files_of(campaign)["scores.csv"])["D1", "1", "rouge-1-r"] == 0.8
 
 
 @pytest.mark.parametrize("name", ["squality-judged", "realsumm"])

@@ -149,7 +149,7 @@ def awkward_latex(tmp_path):
 
 
 def test_latex_escapes_names(awkward_latex):
-    name = r"\textbackslash{}input\{x\} R\&D\_\$\textasciicircum{}\textasciitilde{} -{}- "
+    name = r"\textbackslash{}input\{x\} R\&D\_\allowbreak{}\$\textasciicircum{}\textasciitilde{} -{}- "
     assert f"\n2 & {name} & 0.50000 & " in awkward_latex
     assert r"\caption{100\% \#1 \{  . " in awkward_latex
     assert r"1.00\rlap{\dag}" in awkward_latex

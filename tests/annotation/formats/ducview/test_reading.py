@@ -154,5 +154,7 @@ def test_real_pyramids_keep_every_scu_weight_and_span(shared_data):
         root = parse(path).getroot()
         assert (len(record.references), notices) == (5, [])
         assert [(scu.uid, scu.weight) for scu in record.scus] == [(int(s.get("uid")), len(s)) for s in root.iter("scu")]
-        assert [text.split() for _, text in marked(record)] == [each.get("label").split() for each in root.iter("part")]
+        for scu, node in zip(record.scus, root.iter("scu"), strict=True):
+            texts = (record.references[c.reference].text[a:b] for c in scu.contributors for a, b in c.parts)
+            assert sorted(map(str.split, texts)) == sorted(each.get("label").split() for each in node.iter("part"))
         assert read_pyramid(path.name, write_pyramid(record, ["1", "2", "3", "4", "5"])) == (record, [])
