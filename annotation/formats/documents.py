@@ -46,9 +46,12 @@ def tidy(text: str) -> str:
 
 def read_sgml_documents(file: SourceFile) -> Iterator[DocumentRecord | Notice]:
     folder, has_warned = _folder_of(file), False
+    first: Origin | None = None
+    has_body = False
     for origin, attributes, block in sgml.blocks(file.name, text_pieces(file), "DOC"):
         contents = sgml.closed_fields(sgml.without_cdata(block), FIELDS, origin)
         number = _number(contents, attributes, origin)
+        first, has_body = first or origin, has_body or "TEXT" in contents or "GRAPHIC" in contents
         source, dated = _first(contents, SOURCE_TAGS), _first(contents, DATE_TAGS)
         date = _date(dated, number)
         if dated and not date and not has_warned and (spelled := sgml.line_of(dated)):
@@ -63,6 +66,9 @@ def read_sgml_documents(file: SourceFile) -> Iterator[DocumentRecord | Notice]:
             source=_collection(number) if source is None else sgml.line_of(source),
             folder=folder,
         )
+    # Real collections have the odd story without one, so only a whole file of them is a mistake.
+    if first and not has_body:
+        raise FormatError(first, "no <DOC> in this file has a <TEXT>; put each document's text in one")
 
 
 def _folder_of(file: SourceFile) -> str:

@@ -11,6 +11,7 @@ CODE = re.compile(r"[A-Za-z0-9][\w-]*", re.ASCII)
 SLUG = re.compile(r"[a-z0-9][a-z0-9_-]*")
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 NUMBER = re.compile(r"[+-]?(?:[0-9]++(?:[.,][0-9]*+)?|[.,][0-9]++)(?:[eE][+-]?[0-9]{1,3})?")
+GARBLED = re.compile(r"[À-ÿ]{4,20}[ ,.]{1,2}[À-ÿ]{4,20}[ ,.]{1,2}[À-ÿ]{4}")  # words of nothing but accented letters
 THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 
 
@@ -84,6 +85,8 @@ def question_key(text: str, origin: Origin) -> str:
 def summary(text: str, origin: Origin) -> str:
     if len(text) > limits.LONGEST_SUMMARY:
         raise FormatError(origin, f"the summary is longer than {limits.LONGEST_SUMMARY:,} characters")
+    if GARBLED.search(text):
+        raise FormatError(origin, "the text is garbled, as another alphabet is when read as Western; save it as UTF-8")
     return text
 
 

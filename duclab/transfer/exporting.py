@@ -22,7 +22,7 @@ from annotation.summaries.exporting import summary_files
 from annotation.summaries.models import Summary
 from annotation.topics.exporting import topic_files
 from annotation.version import __version__
-from duclab.transfer.editions import Edition, Export, Files
+from duclab.transfer.copies import Copy, Export, Files
 from duclab.transfer.naming import Naming, with_names, without_names
 from duclab.transfer.settings import settings_record
 from evaluation.exporting import Results
@@ -58,7 +58,7 @@ def campaign_files(campaign: Campaign, progress: Progress = no_progress) -> File
 
 
 class Moment:
-    """Reads everything at once. The files that hold names are written for each edition when it is asked for."""
+    """Reads everything at once. The files that hold names are written for each copy when it is asked for."""
 
     def __init__(self, campaign: Campaign, progress: Progress) -> None:
         progress("Gathering texts and annotations")
@@ -80,10 +80,10 @@ class Moment:
         self.common |= within("sacrerouge", sacrerouge_files(self.results, texts))
         self.named_files = cache(self.write_named_files)
 
-    def files(self, edition: Edition) -> Files:
-        files = {path: text for path, text in self.common.items() if edition.documents or not path.startswith("docs/")}
-        files |= self.named_files(edition.names)
-        files["README.txt"] = self.readme(edition)
+    def files(self, copy: Copy) -> Files:
+        files = {path: text for path, text in self.common.items() if copy.documents or not path.startswith("docs/")}
+        files |= self.named_files(copy.names)
+        files["README.txt"] = self.readme(copy)
         sources = [path for path in files if not path.startswith(DERIVED)]
         return {MANIFEST: write_manifest(sources, DERIVED, self.results.signatures), **dict(sorted(files.items()))}
 
@@ -119,11 +119,11 @@ class Moment:
             files["presence.csv"] = write_presence(sorted(checklists, key=peer_order))
         return files
 
-    def readme(self, edition: Edition) -> str:
+    def readme(self, copy: Copy) -> str:
         options = nist_options(self.settings.extra_rouge or ()) if "rouge" in self.results.signatures else []
         context = {
             "campaign": self.settings,
-            "edition": edition,
+            "copy": copy,
             "version": __version__,
             "signatures": self.results.signatures,
             "rouge_options": " ".join(options),

@@ -17,6 +17,8 @@ OWN_ENTRIES = {
 
 def write_folder(target: Path, files: Mapping[str, str | bytes]) -> None:
     """Writes beside the old entries and then swaps them, so a full disk leaves the earlier export whole."""
+    if target.is_file():
+        raise InputError(f"{target} is a file. An export is a folder")
     target.mkdir(parents=True, exist_ok=True)
     old = [entry for entry in target.iterdir() if entry.name in OWN_ENTRIES]
     require_only_exported(target, old)

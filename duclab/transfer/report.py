@@ -21,7 +21,7 @@ class Report:
 
     @property
     def headline(self) -> str:
-        return f"Added {listed(self.amounts, most=len(self.amounts))}." if self.amounts else "Nothing was new."
+        return f"Added {listed(self.amounts, most=len(self.amounts))}." if self.amounts else "Nothing was added."
 
     def lines(self, gathered: Gathered) -> list[str]:
         notices = [f"{notice.origin}: {notice.message}" for notice in gathered.of(Notice)]

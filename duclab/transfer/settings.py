@@ -9,29 +9,37 @@ from annotation.formats.records import SettingsRecord
 from annotation.judging.questions import DUC_2005, add_questions, question_records
 from annotation.summaries.models import Summary
 from annotation.text.languages import language_code
+from annotation.text.phrases import listed
 from annotation.topics.importing import TopicIndex
 from evaluation.rouge_scores import EXTRA_MEASURES
 
+FROM_FILE = ("name", "language", "word_limit", "extra_rouge")
 
-def store_settings(campaign: Campaign, records: Sequence[SettingsRecord]) -> None:
+
+def store_settings(campaign: Campaign, records: Sequence[SettingsRecord]) -> list[str]:
+    """Returns a remark if the file changed a campaign that is under way."""
     if other := next((record for record in records if record != records[0]), None):
         raise FormatError(other.origin, f"it disagrees with {records[0].origin}. Import one campaign at a time.")
+    campaign.refresh_from_db()
+    is_fresh = not Summary.objects.filter(topic__campaign=campaign).exists()
+    before = {name: getattr(campaign, name) for name in FROM_FILE}
     if records:
         try:
-            apply_settings(campaign, records[0])
+            apply_settings(campaign, records[0], is_fresh=is_fresh)
         except InputError as error:
             raise FormatError(records[0].origin, str(error)) from error
     if not campaign.questions.exists():
         add_questions(campaign, DUC_2005)
+    changed = [name for name, value in before.items() if getattr(campaign, name) != value]
+    return [f"{records[0].origin} changed the campaign's {listed(changed)}."] if changed and not is_fresh else []
 
 
-def apply_settings(campaign: Campaign, record: SettingsRecord) -> None:
-    """The file decides while the campaign has no summaries. Later it must agree on what scores depend on."""
-    is_fresh = not Summary.objects.filter(topic__campaign=campaign).exists()
+def apply_settings(campaign: Campaign, record: SettingsRecord, *, is_fresh: bool) -> None:
+    """The file decides while the campaign has no summaries. Later it may only replace the default language."""
     given = {"word_limit": record.word_limit, "language": record.language and language_code(record.language)}
     for name, value in given.items():
         if value and value != getattr(campaign, name):
-            if not is_fresh:
+            if not is_fresh and getattr(campaign, name) != "en":
                 raise InputError(f"{name} is {value}, but the campaign's is {getattr(campaign, name)}.")
             setattr(campaign, name, value)
     if record.name and campaign.name == campaign.slug:
@@ -40,7 +48,7 @@ def apply_settings(campaign: Campaign, record: SettingsRecord) -> None:
         if unknown := set(record.extra_rouge) - set(EXTRA_MEASURES):
             raise InputError(f"{min(unknown)} is not one of {', '.join(EXTRA_MEASURES)}.")
         campaign.extra_rouge = [measure for measure in EXTRA_MEASURES if measure in record.extra_rouge]
-    campaign.save()
+    campaign.save(update_fields=FROM_FILE)
     if record.questions:
         if is_fresh:
             campaign.questions.all().delete()

@@ -2,21 +2,8 @@
 
 from annotation.campaigns.models import Campaign
 from annotation.formats.names import code_order
-from evaluation.scoring import FAMILIES, stored_scores
-from evaluation.signatures import Scores
+from evaluation.scoring import current_scores
 from evaluation.table import columns_of, rows_of
-
-
-def current_scores(campaign: Campaign) -> tuple[Scores, dict[str, str]]:
-    """Every score, computed afresh where the stored ones are stale, and each family's signature."""
-    scores: Scores = {}
-    signatures = {}
-    for family in FAMILIES:
-        if signature := family.signature(campaign):
-            stored = stored_scores(campaign, family, signature)
-            scores |= family.compute(campaign) if stored is None else stored
-            signatures[family.name] = signature
-    return scores, signatures
 
 
 class Results:

@@ -130,7 +130,7 @@ def test_malformed_sgml(read, content, message):
 
 
 def test_an_unclear_date_is_reported_once_for_the_file(read):
-    notice, *stories = read("docs", "<DOC><DOCNO>1</DOCNO><DATE>01/02/2024</DATE></DOC>" * 2)
+    notice, *stories = read("docs", "<DOC><DOCNO>1</DOCNO><DATE>01/02/2024</DATE><TEXT>A story.</TEXT></DOC>" * 2)
     assert "'01/02/2024' are unclear" in notice.message
     assert [story.date for story in stories] == [None, None]
 

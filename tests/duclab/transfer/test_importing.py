@@ -55,7 +55,7 @@ def test_a_topic_that_a_run_leaves_out_is_an_empty_summary(tmp_path):
 def test_importing_twice_adds_nothing(tmp_path):
     imported("trial", tmp_path, FOLDER)
     before = row_counts()
-    assert import_paths("trial", [tmp_path])[0] == "Nothing was new."
+    assert import_paths("trial", [tmp_path])[0] == "Nothing was added."
     assert row_counts() == before
 
 
@@ -71,6 +71,8 @@ def test_importing_twice_adds_nothing(tmp_path):
         ("judgments.csv", JUDGMENTS + "D301,2,A,content,6\n", "line 2: "),
         ("models/D301.M.250.I.A", " \n", "this reference is empty"),
         ("peers/D301.M.250.I.02", "Another text.", "another text by"),
+        ("docs/zz.sgml", "<DOC><DOCNO> N-3 </DOCNO><STORY>Elsewhere.</STORY></DOC>", "has a <TEXT>"),
+        ("peers/D301.M.250.I.4", "Новый паром вышел в море.".encode("cp1251"), "save it as UTF-8"),
         ("models/D999.M.250.I.A", "A stray reference.", "the campaign has no topic D999"),
         ("more/peers/D301.M.250.I.2", "Another text.", "another text by 2"),
         ("campaign.toml", 'language = "xx-unknown"', "xx-unknown"),
@@ -155,3 +157,9 @@ def test_an_import_does_not_submit_for_someone_who_is_writing(tmp_path, campaign
     assign(TopicFactory(campaign=campaign, identifier="D1A"), assessor, Task.REFERENCE, None)
     with pytest.raises(InputError, match="is writing this reference on the site"):
         imported(campaign.slug, tmp_path, {"models/D1.M.250.A.A": "An older text."})
+
+
+def test_a_later_settings_file_can_name_the_language(tmp_path):
+    imported("trial", tmp_path / "first", FOLDER)
+    report = import_paths("trial", [write_files(tmp_path / "second", {"campaign.toml": 'language = "pt"'})])
+    assert (Campaign.objects.get().language, report[1].split()[-1]) == ("pt", "language.")

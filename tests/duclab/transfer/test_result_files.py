@@ -155,8 +155,9 @@ def test_latex_escapes_names(awkward_latex):
     assert r"1.00\rlap{\dag}" in awkward_latex
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
-def test_latex_compiles(awkward_latex, tmp_path):
+def test_latex_compiles(awkward_latex, tmp_path, missing_tool):
+    if not shutil.which("pdflatex"):
+        missing_tool("pdflatex is not on PATH")
     (tmp_path / "results.tex").write_text(awkward_latex)
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "results.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)

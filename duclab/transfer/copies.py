@@ -1,4 +1,4 @@
-"""An export in its four editions, and the form in which a release keeps it."""
+"""An export in its four copies, and the form in which a release keeps it."""
 
 import json
 import lzma
@@ -12,37 +12,37 @@ Files = dict[str, str | bytes]
 PACKING = [{"id": lzma.FILTER_LZMA2, "preset": 1, "dict_size": 32 << 20}]
 
 
-class Edition(NamedTuple):
+class Copy(NamedTuple):
     names: bool
     documents: bool
 
 
-EDITIONS = [Edition(names, documents) for names in (True, False) for documents in (True, False)]
+COPIES = [Copy(names, documents) for names in (True, False) for documents in (True, False)]
 
 
 class Export:
     """One moment of a campaign. Nothing here reads the database."""
 
-    def __init__(self, files_of: Callable[[Edition], Files]) -> None:
+    def __init__(self, files_of: Callable[[Copy], Files]) -> None:
         self._files_of = files_of
 
     def files(self, *, names: bool = True, documents: bool = True) -> Files:
         """Contents by path, the manifest first so that a reader of an archive meets it first."""
-        return self._files_of(Edition(names, documents))
+        return self._files_of(Copy(names, documents))
 
     def to_bytes(self) -> bytes:
         """An xz of one line of JSON and then each distinct content.
 
-        It holds the finished files of every edition, so a later version of duclab hands out the same bytes.
+        It holds the finished files of every copy, so a later version of duclab hands out the same bytes.
         """
         places: dict[str | bytes, int] = {}
-        editions = [
-            {path: places.setdefault(content, len(places)) for path, content in self._files_of(edition).items()}
-            for edition in EDITIONS
+        copies = [
+            {path: places.setdefault(content, len(places)) for path, content in self._files_of(copy).items()}
+            for copy in COPIES
         ]
         contents = [content.encode() if isinstance(content, str) else content for content in places]
         index = {
-            "editions": editions,
+            "copies": copies,
             "sizes": list(map(len, contents)),
             "is_text": [isinstance(content, str) for content in places],
         }
@@ -54,5 +54,5 @@ class Export:
         index = json.loads(line)
         pieces = (body[start:end] for start, end in pairwise(accumulate(index["sizes"], initial=0)))
         contents = [piece.decode() if text else piece for piece, text in zip(pieces, index["is_text"], strict=True)]
-        editions = dict(zip(EDITIONS, index["editions"], strict=True))
-        return cls(lambda edition: {path: contents[place] for path, place in editions[edition].items()})
+        copies = dict(zip(COPIES, index["copies"], strict=True))
+        return cls(lambda copy: {path: contents[place] for path, place in copies[copy].items()})
