@@ -31,6 +31,8 @@ JUDGMENTS: Columns = {
 SCUS: Columns = {"topic": TOPIC, "scu": SCU, "weight": (), "label": ()}
 PRESENCE: Columns = {"topic": TOPIC, "summarizer": SUMMARIZER, "scu": SCU, "present": ()}
 TRUTH = dict.fromkeys(("true", "yes", "y"), True) | dict.fromkeys(("false", "no", "n"), False)
+# By topic key, summarizer and annotator: the first row, the topic as spelled there, and the answer for each SCU.
+_Verdicts = dict[tuple[str, str, str], tuple[Origin, str, dict[int, bool]]]
 
 
 def read_summarizers(name: str, table: Table) -> Iterator[SummarizerRecord]:
@@ -88,8 +90,8 @@ def write_scus(pyramids: Iterable[PyramidRecord]) -> str:
     return write_csv(list(SCUS), rows)
 
 
-def read_presence(name: str, table: Table) -> Iterator[PeerMarksRecord]:
-    peers: dict[tuple[str, str, str], tuple[Origin, str, dict[int, bool]]] = {}
+def read_presence(name: str, table: Table) -> Iterator[PeerMarksRecord | Notice]:
+    peers: _Verdicts = {}
     for origin, row in read_rows(name, table, PRESENCE, {"annotator": ("assessor",)}):
         topic = fields.topic(row["topic"], origin)
         annotator = row["annotator"] and fields.assessor(row["annotator"], origin)
@@ -101,6 +103,23 @@ def read_presence(name: str, table: Table) -> Iterator[PeerMarksRecord]:
     for (_, summarizer, annotator), (origin, topic, verdicts) in peers.items():
         marks = tuple(MarkRecord(scu=uid) for uid, present in verdicts.items() if present)
         yield PeerMarksRecord(origin=origin, topic=topic, summarizer=summarizer, annotator=annotator, marks=marks)
+    yield from _partial_answers(peers)
+
+
+def _partial_answers(peers: _Verdicts) -> Iterator[Notice]:
+    """A table without a single "no" lists only what was found, so a missing row says nothing there."""
+    if all(all(verdicts.values()) for _, _, verdicts in peers.values()):
+        return
+    most: dict[str, int] = {}
+    for (key, _, _), (_, _, verdicts) in peers.items():
+        most[key] = max(most.get(key, 0), len(verdicts))
+    if partial := [peer for peer, (_, _, verdicts) in peers.items() if len(verdicts) < most[peer[0]]]:
+        (key, summarizer, _), (origin, topic, verdicts) = partial[0], peers[partial[0]]
+        message = (
+            f"peer {summarizer} of topic {topic} has answers for {len(verdicts):,} of {most[key]:,} SCUs, "
+            f"and the rest count as absent; peers that look unfinished: {len(partial):,}"
+        )
+        yield Notice(origin=origin, message=message)
 
 
 def _is_present(cell: str, origin: Origin) -> bool:

@@ -701,6 +701,7 @@ class Migration(migrations.Migration):
                 ("digest", models.CharField(blank=True, max_length=32)),
                 ("version", models.CharField(blank=True, max_length=40)),
                 ("is_adjudication", models.BooleanField(default=False)),
+                ("settles", models.CharField(blank=True, max_length=32)),
                 ("has_spans", models.BooleanField(default=True)),
                 ("checked_up_to", models.BigIntegerField(null=True)),
                 ("text", models.TextField(blank=True)),

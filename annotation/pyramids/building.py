@@ -9,14 +9,14 @@ from django.utils import timezone
 from annotation.campaigns.models import Member
 from annotation.errors import InputError
 from annotation.history.actions import record
-from annotation.pyramids.content import heirs, open_comment_count, scus_of
+from annotation.pyramids.content import Scu, heirs, open_comment_count, scus_of
 from annotation.pyramids.edits import Edit, StaleEditError, keep
 from annotation.pyramids.headway import topics_with_all_references
 from annotation.pyramids.items import LONGEST_TEXT, UNREADABLE, check_pyramid_item
 from annotation.pyramids.models import Items, Pyramid, PyramidReference
 from annotation.summaries.actions import note_marked
 from annotation.summaries.models import Summary
-from annotation.text.phrases import counted
+from annotation.text.phrases import counted, listed
 from annotation.topics.models import Task, Topic
 
 Stage = Pyramid.Stage
@@ -133,10 +133,21 @@ def move_to_stage(topic: Topic, stage: str, by: Member) -> None:
     if stage == Stage.FROZEN:
         if not by.is_organizer and (count := open_comment_count(pyramid)):
             raise InputError(f"Settle the {counted(count, 'open comment')} first.")
+        require_contributors(pyramid, scus)
         unnumbered = [scu.id for scu in scus if scu.id not in pyramid.numbers]
         pyramid.numbers |= {scu_id: number for number, scu_id in enumerate(unnumbered, pyramid.last_number + 1)}
     pyramid.stage = stage
     announce(pyramid, by, "stage", stage=stage)
+
+
+def require_contributors(pyramid: Pyramid, scus: Collection[Scu]) -> None:
+    """A reference without any would give its writer 0, and lower the average that every peer is held to."""
+    places = {contributor["reference"] for scu in scus for contributor in scu.contributors}
+    if bare := [str(number) for number, each in enumerate(pyramid.used_references, 1) if each.place not in places]:
+        raise InputError(
+            f"No SCU has a passage from reference{'s' * (len(bare) > 1)} {listed(bare)}. "
+            "Add the passages before freezing, or have an organizer choose other references."
+        )
 
 
 def announce(pyramid: Pyramid, by: Member, action: str, **details: object) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from annotation.formats.records import ContributorRecord, MarkRecord, PyramidRecord, PyramidText, ScuRecord, Span
+from annotation.pyramids.coverage import covers
 from annotation.pyramids.models import Item, Items, PeerAnnotation, Pyramid
 
 
@@ -98,9 +99,14 @@ class FrozenPyramid:
         ]
         if not annotation.has_spans:
             return tuple(MarkRecord(scu=uid) for uid in sorted({mark.scu for mark in marks if mark.scu is not None}))
-        if not any(item["scu"] is None for item in items):
-            marks = [mark for mark in marks if mark.scu is not None]
-        return in_file_order(marks)
+        matched = [mark for mark in marks if mark.scu is not None]
+        if len(matched) == len(marks) or any(item["scu"] is None for item in items):
+            return in_file_order(marks)
+        return in_file_order(marks if self.are_all_units(marks, annotation.text) else matched)
+
+    def are_all_units(self, marks: Iterable[MarkRecord], text: str) -> bool:
+        """Whether a peer has no non-matching unit because its marks left no room for one."""
+        return self.row.topic.campaign.marks_non_matching and covers(marks, text)
 
 
 def in_file_order(marks: Iterable[MarkRecord]) -> tuple[MarkRecord, ...]:

@@ -10,6 +10,7 @@ from annotation.formats.errors import FormatError
 from annotation.formats.records import MarkRecord, PeerMarksRecord, PyramidRecord
 from annotation.history.actions import record as note_change
 from annotation.pyramids.content import FrozenPyramid, finished_items, in_file_order, pyramid_items
+from annotation.pyramids.lapsing import check_adjudications
 from annotation.pyramids.models import PeerAnnotation, Pyramid, PyramidReference
 from annotation.pyramids.queries import with_references
 from annotation.summaries.actions import note_marked
@@ -94,6 +95,7 @@ def store_peer_marks(rows: Sequence[tuple[PeerMarksRecord, Summary, Member | Non
             added.append(annotation)
     PeerAnnotation.objects.bulk_create(added, batch_size=500)
     note_marked(annotation.summary for annotation in added)
+    check_adjudications({each.summary_id for each in added if len(known[each.summary_id]) > 1})
     return len(added)
 
 

@@ -7,6 +7,7 @@ from annotation.campaigns.models import Member
 from annotation.errors import InputError
 from annotation.pyramids.edits import Edit, keep
 from annotation.pyramids.items import check_peer_item
+from annotation.pyramids.lapsing import check_adjudications
 from annotation.pyramids.models import PeerAnnotation, Pyramid
 from annotation.pyramids.queries import peers_to_mark
 from annotation.summaries.actions import note_marked
@@ -38,4 +39,5 @@ def edit_marks(pyramid: Pyramid, peer: Summary, edit: Edit, by: Member, *, has_s
     earlier_version = annotation.version
     annotation.set_items(edit.applied_to(annotation.items))
     keep(annotation, edit, by)
+    check_adjudications([peer.pk])
     return earlier_version

@@ -83,6 +83,7 @@ class PeerAnnotation(Board):
     summary = models.ForeignKey(Summary, models.CASCADE, related_name="peer_annotations")
     annotator = models.ForeignKey(Member, models.CASCADE, null=True, related_name="peer_annotations")
     is_adjudication = models.BooleanField(default=False)
+    settles = models.CharField(max_length=32, blank=True)  # the digest of the marks that were adjudicated
     has_spans = models.BooleanField(default=True)
     # None until it is finished; then the pyramid's last SCU number at that time, which tells what is new since.
     checked_up_to = models.BigIntegerField(null=True)

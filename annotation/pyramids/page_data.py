@@ -1,15 +1,16 @@
 """What the workbench's scripts are given. None of it tells who wrote a summary."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.urls import reverse
 
 from annotation.campaigns.models import Member
-from annotation.pyramids.content import of_kind
 from annotation.pyramids.edits import histories
 from annotation.pyramids.marking import peers_for
 from annotation.pyramids.models import Board, PeerAnnotation, Pyramid
-from annotation.pyramids.queries import is_checklist, standing_annotations
+from annotation.pyramids.queries import is_checklist
+from annotation.pyramids.touching import marks_in_force
 from annotation.summaries.blindness import in_blind_order
 from annotation.topics.models import Task
 
@@ -48,20 +49,17 @@ def building_data(pyramid: Pyramid, member: Member) -> Data:
 
 
 def peer_marks(pyramid: Pyramid, member: Member) -> list[Data]:
-    """The marks that a change to their SCU would touch. Whoever marks this topic is not shown the others' passages."""
-    annotations = list(standing_annotations().filter(pyramid=pyramid).order_by("summary__token"))
+    """The marks that a change to their SCU would touch, each with the number of peers that have that SCU.
+
+    Whoever marks this topic is shown neither the others' passages nor which peers they lie in.
+    """
     is_marker = member.assignments.filter(topic=pyramid.topic_id, task=Task.MARKING).exists()
-    return [
-        {
-            "scu": mark["scu"],
-            "passage": ""
-            if is_marker and annotation.annotator_id != member.pk
-            else " … ".join(annotation.text[start:end] for start, end in mark["parts"]),
-        }
-        for annotation in annotations
-        for mark in of_kind(annotation.items, "mark").values()
-        if mark["scu"] is not None
-    ]
+    peers, marks = defaultdict(set), []
+    for annotation, mark in marks_in_force(pyramid):
+        parts = [] if is_marker and annotation.annotator_id != member.pk else mark["parts"]
+        marks.append((mark["scu"], " … ".join(annotation.text[start:end] for start, end in parts)))
+        peers[mark["scu"]].add(annotation.summary_id)
+    return [{"scu": scu, "passage": passage, "peers": len(peers[scu])} for scu, passage in sorted(marks)]
 
 
 def marking_data(pyramid: Pyramid, member: Member) -> Data:

@@ -11,6 +11,10 @@ def wordings(marks: Sequence[MarkRecord], text: str | None) -> list[str]:
     """The passages of an SCU's marks. Non-matching units are only counted, as there are many."""
     if marks and marks[0].scu is None:
         return [counted(len(marks), "unit")]
+    return passages_of(marks, text)
+
+
+def passages_of(marks: Sequence[MarkRecord], text: str | None) -> list[str]:
     return [" … ".join(text[start:end] for start, end in mark.parts) for mark in marks if text and mark.parts]
 
 

@@ -9,6 +9,9 @@ from annotation.pyramids.models import MarkingPlan, PeerAnnotation, Pyramid, Pyr
 from annotation.summaries.models import Summary
 
 IS_EMPTY = Q(text__regex=r"^\s*$")
+ADJUDICATION = PeerAnnotation.objects.filter(is_adjudication=True, summary=OuterRef("summary"))
+# An adjudication takes the place of the other annotations on its peer, unless it has lapsed.
+IS_IN_FORCE = Q(is_adjudication=True) | ~Exists(ADJUDICATION.exclude(checked_up_to=None))
 
 
 def with_references(pyramids: QuerySet[Pyramid]) -> QuerySet[Pyramid]:
@@ -49,10 +52,8 @@ def finished_annotations() -> QuerySet[PeerAnnotation]:
 
 
 def counting_annotations(campaign: Campaign) -> QuerySet[PeerAnnotation]:
-    """The finished annotations on frozen pyramids. An adjudication takes the place of the others on its peer."""
-    adjudication = PeerAnnotation.objects.filter(is_adjudication=True, summary=OuterRef("summary"))
-    on_frozen = finished_annotations().filter(pyramid__in=frozen_pyramids(campaign))
-    return on_frozen.filter(Q(is_adjudication=True) | ~Exists(adjudication))
+    """The finished annotations on frozen pyramids."""
+    return finished_annotations().filter(IS_IN_FORCE, pyramid__in=frozen_pyramids(campaign))
 
 
 def unmarked_empty_peers(campaign: Campaign) -> QuerySet[Summary]:

@@ -1,6 +1,5 @@
 """Each summary's pyramid scores, with what was found in it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,15 +10,11 @@ from django.db.models import Count
 from annotation.campaigns.models import Campaign
 from annotation.formats.records import MarkRecord
 from annotation.pyramids.content import FrozenPyramid
+from annotation.pyramids.coverage import covers
 from annotation.pyramids.queries import counting_annotations, frozen_pyramids, unmarked_empty_peers, with_references
 from annotation.summaries.models import Summary
 from annotation.topics.models import Topic
 from evaluation.measures.pyramid import jackknifed_peer, jackknifed_reference, score_peer
-
-# Two characters stand for a word where words are not spaced.
-WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\u3040-\u9fff][^\s\u3040-\u9fff]*")
-CLAUSE_END = re.compile(r"[\n.,;:!?。，—]")
-WORDS_IN_A_UNIT = 4
 
 
 @dataclass(frozen=True)
@@ -40,14 +35,7 @@ class Reading:
         """Whether all its units are marked, as the original score needs. Files do not say so, but the marks show it."""
         if self.text is None or self.has_non_matching:
             return self.text is not None
-        rest = list(self.text)
-        for start, end in (part for mark in self.marks for part in mark.parts):
-            rest[start:end] = "\n" * (end - start)
-        return not any(has_room_for_a_unit(clause) for clause in CLAUSE_END.split("".join(rest)) if clause)
-
-
-def has_room_for_a_unit(clause: str) -> bool:
-    return len(WORD.findall(clause)) >= WORDS_IN_A_UNIT
+        return covers(self.marks, self.text)
 
 
 @dataclass

@@ -27,6 +27,7 @@ def fingerprint(campaign: Campaign) -> str:
     counts = reference_counts(campaign)
     references = PyramidReference.objects.filter(pyramid__in=frozen_pyramids(campaign), is_used=True)
     inputs = [
+        campaign.marks_non_matching,
         [(key, digest, counts.get(topic)) for topic, key, digest in pyramids],
         sorted((*row, when is None) for *row, when in references.values_list(*PEER, "place", "summary__withdrawn_at")),
         sorted(counting_annotations(campaign).values_list(*PEER, "summary__digest", "digest", "has_spans")),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from annotation.campaigns.models import Campaign
 from annotation.formats.names import code_order
 from annotation.judging.models import Question
+from annotation.pyramids.organizing.progress import progress_of
 from annotation.pyramids.queries import evaluated_peers, frozen_pyramids
 from annotation.summaries.models import Summary
 from annotation.text.phrases import counted, listed
@@ -27,6 +28,7 @@ def gaps_in(campaign: Campaign, edition: Edition) -> list[Gap]:
         *run_gaps(campaign, edition),
         *judgment_gaps(campaign, edition),
         *pyramid_gaps(campaign, edition),
+        *marking_gaps(campaign),
     ]
 
 
@@ -96,4 +98,16 @@ def pyramid_gaps(campaign: Campaign, edition: Edition) -> Iterator[Gap]:
         yield Gap(
             f"{len(unmarked):,} of {len(peers):,} peers are not marked against their pyramid.",
             f"The pyramid means of {listed(codes)} are missing or over fewer topics, and do not compare with the rest.",
+        )
+
+
+def marking_gaps(campaign: Campaign) -> Iterator[Gap]:
+    rows = progress_of(list(campaign.topics.official().filter(pyramid__in=frozen_pyramids(campaign))))
+    peers = {f"{peer.code} in {row.topic.identifier}": peer for row in rows for peer in row.peers}
+    if waiting := [name for name, peer in peers.items() if peer.rechecking]:
+        yield Gap(f"Peers not yet checked for new SCUs: {listed(waiting)}.", "They score as if they had none of those.")
+    if lapsed := [name for name, peer in peers.items() if peer.has_lapsed_adjudication]:
+        yield Gap(
+            f"Peers whose marks changed after adjudication: {listed(lapsed)}.",
+            "Their finished annotations count as their mean.",
         )

@@ -59,6 +59,9 @@ def read_peer_marks(name: str, text: str) -> tuple[PeerMarksRecord, list[Notice]
         marks=_marks(annotation, peer, {scu.uid for scu in pyramid.scus}),
         pyramid=pyramid,
     )
+    if peer.finder.text.strip() and not record.marks:
+        message = "the peer has text but no mark at all, so it scores 0; leave the file out if it is unfinished"
+        notices.append(Notice(origin=origin, message=message))
     return record, notices
 
 
@@ -146,10 +149,15 @@ def _pyramid(node: Node, named_topic: str, notices: list[Notice]) -> PyramidReco
     pattern = node.findtext("startdocumentregex", "")
     parts = _Parts(text, notices)
     spans = {each: parts.spans(each) for scu in node.nodes("scu") for each in scu.nodes("contributor")}
-    references = _References(_reference_sections(node, text, pattern, spans), notices)
+    preamble_end, sections = _reference_sections(node, text, pattern, spans)
+    references = _References(sections, notices)
+    for each in [each for each, found in spans.items() if all(start < end <= preamble_end for start, end in found)]:
+        message = "this contributor lies before the first header, in no reference; it was left out"
+        notices.append(Notice(origin=each.origin, message=message))
+        del spans[each]
     scus: dict[int, ScuRecord] = {}
     for scu in node.nodes("scu"):
-        found = (references.contributor(each, spans[each]) for each in scu.nodes("contributor"))
+        found = (references.contributor(each, spans[each]) for each in scu.nodes("contributor") if each in spans)
         # Their order means nothing, so it must not reach the scores' signature.
         contributors = tuple(sorted(found, key=lambda each: (each.reference, each.parts, each.comment)))
         record = _scu(scu, contributors, is_own_pattern(pattern), notices)
@@ -168,7 +176,10 @@ def _pyramid(node: Node, named_topic: str, notices: list[Notice]) -> PyramidReco
     )
 
 
-def _reference_sections(node: Node, text: str, pattern: str, spans: dict[Node, list[Span]]) -> list[Section]:
+def _reference_sections(
+    node: Node, text: str, pattern: str, spans: dict[Node, list[Span]]
+) -> tuple[int, list[Section]]:
+    """Where the text that precedes all references ends, and the references."""
     marked = sorted(start for each in spans.values() for start, end in each if start < end)
     before, *sections = find_sections(text, pattern, marked)
     if not sections and any(len(scu) > 1 for scu in node.nodes("scu")):
@@ -176,12 +187,19 @@ def _reference_sections(node: Node, text: str, pattern: str, spans: dict[Node, l
         raise FormatError(node.origin, cause)
     if not is_own_pattern(pattern):
         sections = [section for section in sections if section.name or section.start < section.end]
-    # What precedes the first header is a reference only if somebody marked it.
-    if not sections or (marked and marked[0] < before.end):
-        sections.insert(0, before)
+    preamble_end = before.end
+    if not sections or (marked and marked[0] < before.end and _could_be_reference(before, sections, text)):
+        preamble_end, sections = 0, [before, *sections]
     if len(sections) > MOST_REFERENCES:
         raise FormatError(node.origin, f"the pyramid has more than {MOST_REFERENCES:,} references")
-    return sections
+    return preamble_end, sections
+
+
+def _could_be_reference(before: Section, sections: list[Section], text: str) -> bool:
+    """Plain rules may stand only between references. Above named ones, it takes more text than a count or a title."""
+    if all(section.name for section in sections):
+        return 2 * (before.end - before.start) >= min(section.end - section.start for section in sections)
+    return any(map(str.isalpha, text[before.start : before.end]))
 
 
 def _scu(node: Node, contributors: tuple[ContributorRecord, ...], is_own: bool, notices: list[Notice]) -> ScuRecord:

@@ -10,6 +10,7 @@ from annotation.errors import InputError
 from annotation.formats.records import MarkRecord
 from annotation.history.actions import record
 from annotation.pyramids.content import FrozenPyramid, finished_items
+from annotation.pyramids.lapsing import check_adjudications, marks_digest
 from annotation.pyramids.models import PeerAnnotation
 from annotation.pyramids.queries import finished_annotations
 from annotation.summaries.actions import note_marked
@@ -22,12 +23,17 @@ def offsets(mark: MarkRecord) -> set[int]:
     return {offset for start, end in mark.parts for offset in range(start, end)}
 
 
+def is_mostly_outside(mark: MarkRecord, taken: set[int]) -> bool:
+    return 2 * len(offsets(mark) & taken) <= len(offsets(mark))
+
+
 @dataclass(frozen=True)
 class Comparison:
     """The finished annotations of one peer, SCU by SCU."""
 
     annotations: list[PeerAnnotation]
     has_spans: bool  # only spans in one and the same text can be mixed
+    has_all_units: bool  # so that a rejected mark is still a unit
     marks: dict[int | None, Sides]  # by SCU number, with None for the non-matching units
 
     @classmethod
@@ -43,7 +49,10 @@ class Comparison:
             uid: [tuple(mark for mark in side if mark.scu == uid) for side in sides]
             for uid in uids + [None] * has_spans
         }
-        return cls(annotations, has_spans, {uid: found for uid, found in marks.items() if any(found)})
+        has_all_units = has_spans and (
+            any(marks[None]) or all(pyramid.are_all_units(side, annotations[0].text) for side in sides)
+        )
+        return cls(annotations, has_spans, has_all_units, {uid: found for uid, found in marks.items() if any(found)})
 
     def times(self, side: Sequence[MarkRecord]) -> int:
         return len(side) if self.has_spans else int(bool(side))
@@ -59,12 +68,19 @@ class Comparison:
         kept = [mark for uid, sides in self.marks.items() if uid is not None for mark in sides[choices.get(uid) or 0]]
         if not self.has_spans:
             return list(dict.fromkeys(MarkRecord(scu=mark.scu) for mark in kept))
-        if None not in self.marks:
+        if not self.has_all_units:
             return kept
         # Each unit of one side counts once: as non-matching, unless it has now been given to an SCU.
         units = [mark for sides in self.marks.values() for mark in sides[choices.get(None) or 0]]
         matched = set().union(*map(offsets, kept))
-        rest = [unit for unit in units if unit not in kept and 2 * len(offsets(unit) & matched) <= len(offsets(unit))]
+        rest = [unit for unit in units if unit not in kept and is_mostly_outside(unit, matched)]
+        # So does a rejected mark of another side, on words that this side left unmarked.
+        taken = matched.union(*map(offsets, rest))
+        disputed = (sides for uid, sides in self.marks.items() if uid is not None and self.is_disputed(uid))
+        for mark in (mark for sides in disputed for side in sides for mark in side):
+            if mark.parts and is_mostly_outside(mark, taken):
+                rest.append(mark)
+                taken |= offsets(mark)
         return kept + [replace(unit, scu=None) for unit in rest]
 
     @property
@@ -80,7 +96,9 @@ def adjudicate(
     settled, _ = PeerAnnotation.objects.get_or_create(summary=peer, is_adjudication=True, pyramid=pyramid.row)
     settled.annotator, settled.text, settled.has_spans = by, comparison.annotations[0].text, comparison.has_spans
     settled.set_items(finished_items(comparison.settled(choices), pyramid.row))
+    settled.settles = marks_digest(comparison.annotations)
     settled.save()
+    check_adjudications([peer.pk])
     record(settled, by, "adjudicate", items=settled.items)
 
 

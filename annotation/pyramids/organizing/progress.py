@@ -17,11 +17,17 @@ class PeerProgress:
     code: str
     finished: list[str] = field(default_factory=list)  # by whom
     begun: list[str] = field(default_factory=list)
+    rechecking: list[str] = field(default_factory=list)  # those who finished before the newest SCUs
     is_adjudicated: bool = False
+    has_lapsed_adjudication: bool = False
+
+    @property
+    def can_be_adjudicated(self) -> bool:
+        return len(self.finished) + len(self.rechecking) > 1
 
     @property
     def needs_adjudication(self) -> bool:
-        return len(self.finished) > 1 and not self.is_adjudicated
+        return len(self.finished) > 1 and not self.rechecking and not self.is_adjudicated
 
 
 @dataclass
@@ -33,7 +39,11 @@ class TopicProgress:
 
     @property
     def marked(self) -> int:
-        return sum(bool(peer.finished) for peer in self.peers)
+        return sum(bool(peer.finished) and not peer.rechecking for peer in self.peers)
+
+    @property
+    def to_recheck(self) -> list[PeerProgress]:
+        return [peer for peer in self.peers if peer.rechecking]
 
     @property
     def to_adjudicate(self) -> list[PeerProgress]:
@@ -42,7 +52,9 @@ class TopicProgress:
 
 def progress_of(topics: Sequence[Topic]) -> list[TopicProgress]:
     rows = {topic.pk: TopicProgress(topic) for topic in topics}
-    for pyramid in Pyramid.objects.filter(topic__in=rows).defer("items", "numbers"):
+    last_numbers = {}
+    for pyramid in Pyramid.objects.filter(topic__in=rows).defer("items"):
+        last_numbers[pyramid.pk] = pyramid.last_number
         rows[pyramid.topic_id].pyramid = pyramid
     assignments = Assignment.objects.filter(topic__in=rows, task__in=PYRAMID_TASKS, member__removed_at=None)
     for assignment in assignments.select_related("member"):
@@ -52,12 +64,16 @@ def progress_of(topics: Sequence[Topic]) -> list[TopicProgress]:
     for code, topic, pk, token in sorted(listed, key=lambda row: code_order(row[0])):
         peers[pk] = PeerProgress(token, code)
         rows[topic].peers.append(peers[pk])
-    annotations = standing_annotations().filter(pyramid__topic__in=rows).order_by("pk")
-    for pk, name, is_adjudication, checked_up_to in annotations.values_list(
-        "summary", "annotator__name", "is_adjudication", "checked_up_to"
+    annotations = standing_annotations().filter(pyramid__in=last_numbers).order_by("pk")
+    for pk, pyramid_pk, name, is_adjudication, checked_up_to in annotations.values_list(
+        "summary", "pyramid", "annotator__name", "is_adjudication", "checked_up_to"
     ):
-        if pk in peers and is_adjudication:
-            peers[pk].is_adjudicated = True
-        elif pk in peers:
-            (peers[pk].begun if checked_up_to is None else peers[pk].finished).append(name or "Imported")
+        if (peer := peers.get(pk)) is None:
+            continue
+        if is_adjudication:
+            peer.is_adjudicated, peer.has_lapsed_adjudication = checked_up_to is not None, checked_up_to is None
+        elif checked_up_to is None:
+            peer.begun.append(name or "Imported")
+        else:
+            (peer.rechecking if checked_up_to < last_numbers[pyramid_pk] else peer.finished).append(name or "Imported")
     return list(rows.values())

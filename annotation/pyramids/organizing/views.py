@@ -17,7 +17,8 @@ from annotation.pyramids.organizing import actions
 from annotation.pyramids.organizing.adjudication import Comparison, adjudicate, withdraw_adjudication
 from annotation.pyramids.organizing.forms import PeopleForm, PlanForm, ReferencesForm
 from annotation.pyramids.organizing.progress import progress_of
-from annotation.pyramids.passages import parts_by_text, wordings
+from annotation.pyramids.passages import parts_by_text, passages_of
+from annotation.pyramids.touching import reweighted_marks, weights_of
 from annotation.summaries.models import Summary
 
 CHOICES_CHANGED = "The choices have changed since this page was loaded. Please choose again."
@@ -71,11 +72,15 @@ def set_people(request: MemberRequest, topic: int) -> HttpResponse:
 @member_view(Role.ORGANIZER)
 def set_references(request: MemberRequest, topic: int) -> HttpResponse:
     chosen = topic_to_look_at(request.member, topic)
-    form = ReferencesForm(request.POST, chosen, Pyramid.objects.filter(topic=chosen).first())
+    pyramid = Pyramid.objects.filter(topic=chosen).first()
+    form = ReferencesForm(request.POST, chosen, pyramid)
     if not form.is_valid():
         raise InputError(CHOICES_CHANGED)
+    weights = weights_of(pyramid) if pyramid else {}
     building.choose_references(chosen, form.cleaned_data["references"], request.member)
     messages.success(request, "Saved the pyramid's references.")
+    if pyramid and (touched := reweighted_marks(pyramid, weights)):
+        messages.warning(request, f"This changes the weight of {touched}.")
     return redirect("pyramid-topic", request.campaign.slug, topic)
 
 
@@ -106,7 +111,8 @@ def adjudication(request: MemberRequest, topic: int, token: str) -> HttpResponse
 def comparison_context(pyramid: FrozenPyramid, peer: Summary, comparison: Comparison) -> dict[str, Any]:
     scus = {scu.uid: scu for scu in pyramid.record.scus}
     settled = peer.peer_annotations.filter(is_adjudication=True).first()
-    kept = [mark.scu for mark in pyramid.marks_of(settled)] if settled else None
+    has_lapsed = settled is not None and settled.checked_up_to is None
+    kept = [mark.scu for mark in pyramid.marks_of(settled)] if settled and not has_lapsed else None
     rows = [
         {
             "uid": uid,
@@ -116,7 +122,7 @@ def comparison_context(pyramid: FrozenPyramid, peer: Summary, comparison: Compar
             "sides": [
                 {
                     "count": len(side),
-                    "wordings": wordings(side, annotation.text),
+                    "wordings": passages_of(side, annotation.text),
                     "was_chosen": kept is not None and kept.count(uid) == comparison.times(side),
                 }
                 for side, annotation in zip(sides, comparison.annotations, strict=True)
@@ -128,7 +134,8 @@ def comparison_context(pyramid: FrozenPyramid, peer: Summary, comparison: Compar
         "topic": peer.topic,
         "peer": peer,
         "comparison": comparison,
-        "is_adjudicated": settled is not None,
+        "is_adjudicated": kept is not None,
+        "has_lapsed": has_lapsed,
         "disputed": [row for row in rows if row["is_disputed"]],
         "agreed": [row for row in rows if not row["is_disputed"]],
         "texts": [annotation.text for annotation in comparison.annotations],

@@ -1,7 +1,7 @@
 import { bindKey } from "../../core/keys.js";
 import { flush } from "../../core/outbox.js";
 import { Board, bindUndo } from "./board.js";
-import { byId, count, onActions, showRows } from "./dom.js";
+import { byId, count, onActions, say, showRows } from "./dom.js";
 import * as edits from "./edits.js";
 import { Finder } from "./finder.js";
 import { passageRows, scusOf } from "./scus.js";
@@ -12,7 +12,7 @@ const POLL_MS = 3000;
 const data = JSON.parse(byId("data").textContent);
 const texts = data.references.map(({ text }, index) => new Text(byId(`text-${index}`), text));
 const board = new Board(data.pyramid, draw);
-const finder = new Finder(describe, drawDetails);
+const finder = new Finder(describe, drawDetails, () => board.retrace("undo"));
 const [label, tabs] = [byId("label"), [...byId("tabs").children]];
 let pyramid;
 
@@ -20,6 +20,13 @@ const rangesOf = ({ text, parts }) => parts.map((part) => texts[text].range(part
 const isOpen = (comment) => !comment.settled;
 const marksOn = (scu) => data.peerMarks.filter((mark) => pyramid.find(mark.scu) === scu);
 const passageWith = (id) => finder.shown.passages.find((passage) => passage.id === id);
+const markRows = (marks) => marks.filter(({ passage }) => passage).map((mark, id) => ["touched-row", mark, { id }]);
+
+/** Peers are counted for each SCU as it was marked, and merged SCUs may share some. */
+function tally(marks) {
+  const isMerged = marks.some(({ scu }) => scu !== marks[0].scu);
+  return `${count(marks.length, "mark")} in ${isMerged ? "at least " : ""}${count(Math.max(...marks.map(({ peers }) => peers)), "peer")}`;
+}
 
 function describe(scu) {
   return { dots: texts.map((_, index) => (scu.texts.has(index) ? "●" : "○")).join(""), flag: scu.comments.some(isOpen) ? "Comment" : "" };
@@ -50,8 +57,10 @@ function drawDetails() {
   paint("lit", scu?.passages.flatMap(rangesOf) ?? []);
   tabs.forEach((tab, index) => tab.classList.toggle("has-lit", !!scu?.texts.has(index)));
   if (document.activeElement !== label) label.value = scu?.label ?? "";
-  const marks = marksOn(scu).length;
-  byId("weight").textContent = `Weight ${scu?.weight}${marks ? `, ${count(marks, "peer mark")}` : ""}`;
+  const marks = scu ? marksOn(scu) : [];
+  byId("weight").textContent = `Weight ${scu?.weight}${marks.length ? `, ${tally(marks)}` : ""}`;
+  showRows(byId("peer-marks"), markRows(marks));
+  byId("peer-marks").parentElement.hidden = !markRows(marks).length;
   showRows(byId("passages"), passageRows("passage-row", scu));
   const commentRow = (each) => ["comment-row", { ...each, action: each.settled ? "Reopen" : "Settle" }, { id: each.id, settled: each.settled }];
   showRows(byId("comments"), (scu?.comments ?? pyramid.comments).map(commentRow));
@@ -69,12 +78,22 @@ async function change(scu, [says, after], next) {
   if (marks.length) {
     const heir = scusOf({ ...board.items, ...after }, data).find(scu.id);
     byId("touched").dataset.fate = !heir ? "lapse" : heir.id === scu.id ? "stay" : "follow";
-    byId("touched-title").textContent = `This touches ${count(marks.length, "peer mark")}`;
-    showRows(byId("touched-marks"), marks.map((mark, id) => ["touched-row", mark, { id }]));
+    byId("touched-title").textContent = `This touches ${tally(marks)}`;
+    showRows(byId("touched-marks"), markRows(marks));
+    byId("touched-marks").hidden = !markRows(marks).length;
     if (!(await confirmed("touched"))) return;
   }
   finder.chosen = next?.id;
+  apply(next, [says, after]);
+}
+
+/** Makes the edit at once. If it gives a marked SCU another label or weight, the page says so. */
+function apply(scu, [says, after]) {
   board.edit(says, after);
+  const now = pyramid.find(scu?.id);
+  const marks = now ? marksOn(now) : [];
+  if (!marks.length || (now.label === scu.label && now.weight === scu.weight)) return;
+  say(`${tally(marks)} now ${now.weight === scu.weight ? "under the new label" : `with weight ${now.weight}`}. ${says}`);
 }
 
 function askForScu(question, commit) {
@@ -85,10 +104,10 @@ function askForScu(question, commit) {
 const clearSelection = startSelecting({
   texts: () => texts,
   canSelect: () => data.canEdit,
-  onSelect: (passage) =>
-    askForScu({ like: passage.wording, prefersNone: true, onClose: clearSelection }, (scu) => {
+  onSelect: (passage, askAgain) =>
+    askForScu({ like: passage.wording, prefersNone: true, onClose: clearSelection, askAgain }, (scu) => {
       finder.chosen = scu.id;
-      board.edit(...edits.addPassage(scu, data.references[passage.text].place, passage));
+      apply(scu, edits.addPassage(scu, data.references[passage.text].place, passage));
     }),
   onPoint(text, at) {
     const isUnder = (passage) => passage.text === text && passage.parts.some(([start, end]) => start <= at && at <= end);
@@ -101,11 +120,12 @@ onActions({
     const form = byId("split").firstElementChild;
     showRows(byId("split-passages"), passageRows("split-row", scu));
     form.reset();
+    byId("split-empty").hidden = true;
     form.label.value = scu.label;
     if (!(await confirmed("split"))) return;
     const going = (where) => scu.passages.filter((_, index) => form.querySelectorAll("select")[index].value === where);
     const [to, moved, shared] = [edits.newScu(edits.asLabel(form.label.value)), going("new"), going("both")];
-    if (moved.length + shared.length) change(scu, edits.split(board.items, scu, to, moved, shared), to);
+    change(scu, edits.split(board.items, scu, to, moved, shared), to);
   },
   delete: () => change(finder.shown, edits.remove(finder.shown)),
   merge(_, scu = finder.shown) {
@@ -140,7 +160,7 @@ function onLeave(field, commit) {
 }
 
 if (data.canEdit) {
-  onLeave(label, (scu, text) => (scu && text && text !== scu.label.trim() ? board.edit(...edits.rename(board.items, scu, edits.asLabel(text))) : drawDetails()));
+  onLeave(label, (scu, text) => (scu && text && text !== scu.label.trim() ? apply(scu, edits.rename(board.items, scu, edits.asLabel(text))) : drawDetails()));
   onLeave(byId("comment"), (scu, text) => {
     byId("comment").value = "";
     if (text) board.edit(...edits.comment(scu, text, data.author));
@@ -148,6 +168,13 @@ if (data.canEdit) {
   bindKey(["Enter", "r"], "Rename the SCU", () => (label.focus(), label.select()), { when: () => finder.shown && !finder.question });
   bindUndo((step) => board.retrace(step));
 }
+
+byId("split").addEventListener("submit", (event) => {
+  const allStay = [...event.target.querySelectorAll("select")].every(({ value }) => value === "old");
+  if (event.submitter.value !== "yes" || !allStay) return;
+  event.preventDefault();
+  byId("split-empty").hidden = false;
+});
 
 byId("stage").addEventListener("submit", async (event) => {
   event.preventDefault();

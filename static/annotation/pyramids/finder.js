@@ -4,7 +4,11 @@ import { byId, count, onActions, showRows } from "./dom.js";
 import { rank, search } from "./likeness.js";
 
 const MOST_OFFERS = 40;
+const NUMBER_MS = 1000;
+const DIGITS = [..."0123456789"];
 const [input, tiers, ranked, offers] = ["find", "tiers", "ranked", "offers"].map(byId);
+// A leading slash keeps digits from picking a row.
+const typedText = () => input.value.replace(/^\//, "").trim();
 
 /** Whether a key that also types or moves in text is free to be a command. */
 export const isBetweenWords = ({ target }) => !isTyping(target) || (target === input && !input.value);
@@ -13,10 +17,11 @@ export class Finder {
   scus = [];
   #options = [];
   #active = 0;
+  #firstDigit = null;
 
-  /** describe(scu) gives a row's further texts; onShow() hears that `shown` may have changed. */
-  constructor(describe, onShow) {
-    Object.assign(this, { describe, onShow });
+  /** describe(scu) gives a row's further texts; onShow() hears that `shown` may have changed; undo() takes a pick back. */
+  constructor(describe, onShow, undo) {
+    Object.assign(this, { describe, onShow, undo });
     input.addEventListener("input", () => this.#offer());
     onActions({ choose: (id) => this.choose(id), pick: (index) => this.#pick(+index), cancel: () => this.close() });
     const bind = (keys, description, act, more) =>
@@ -25,7 +30,12 @@ export class Finder {
     bind(["ArrowDown", "ArrowUp"], "Next or previous SCU", (key) => this.step(key === "ArrowDown" ? 1 : -1));
     bind("Enter", "Take the lit row of the list", () => this.#pick(this.#active), { when });
     bind("Shift+Enter", "None of the list, whatever is typed", () => this.#pick(0), { when });
-    bind([..."0123456789"], "Take the row with that number", (key, event) => isBetweenWords(event) && this.#pick(+key), { when, shownAs: "0–9" });
+    const isInNumber = () => performance.now() < this.#firstDigit?.until;
+    bind(DIGITS, "Search for the number instead", (key, event) => event.repeat || this.#searchNumber(key), { when: isInNumber, shownAs: "0–9" });
+    bind(DIGITS, "Take the row with that number", (key, event) => isBetweenWords(event) && this.#pickByDigit(key), { when, shownAs: "0–9" });
+    for (const type of ["keydown", "pointerdown"]) {
+      addEventListener(type, ({ key }) => [...DIGITS, "Shift"].includes(key) || (this.#firstDigit = null), { capture: true });
+    }
     bind("Escape", "Drop the selection, then the chosen SCU", () => (when() ? this.close() : (this.choose(), input.blur())));
   }
 
@@ -57,8 +67,9 @@ export class Finder {
     this.#light(offers, `${this.#active}`, true);
   }
 
-  /** question: verb, like (a text), except (an id), none(typed) to name row 0, prefersNone, onPick(scu, typed), onClose(). */
+  /** question: verb, like (a text), except (an id), none(typed) to name row 0, prefersNone, onPick(scu, typed), onClose(), askAgain(). */
   ask(question) {
+    this.#firstDigit = null;
     this.question = question;
     input.value = "";
     input.focus({ preventScroll: true });
@@ -75,7 +86,7 @@ export class Finder {
 
   #offer() {
     const { verb, like = "", except, none, prefersNone } = this.question ?? {};
-    const typed = input.value.trim();
+    const typed = typedText();
     ranked.hidden = !this.question && !typed;
     tiers.tabIndex = ranked.hidden ? 0 : -1;
     input.ariaExpanded = !ranked.hidden;
@@ -85,8 +96,8 @@ export class Finder {
     const found = search(rank(this.scus.filter(({ id }) => id !== except), like), typed).slice(0, MOST_OFFERS);
     this.#options = [undefined, ...found];
     this.#active = found.length && (typed || !prefersNone) ? 1 : 0;
-    const row = (scu, id) => ["offer-row", { label: scu.label, weight: scu.weight, key: typed || id > 9 ? "" : id, ...this.describe(scu) }, { id }];
-    showRows(offers, [...(none ? [["none-row", { label: none(typed), key: typed ? "⇧↵" : 0 }, { id: 0 }]] : []), ...found.map((scu, at) => row(scu, at + 1))]);
+    const row = (scu, id) => ["offer-row", { label: scu.label, weight: scu.weight, key: input.value || id > 9 ? "" : id, ...this.describe(scu) }, { id }];
+    showRows(offers, [...(none ? [["none-row", { label: none(typed), key: input.value ? "⇧↵" : 0 }, { id: 0 }]] : []), ...found.map((scu, at) => row(scu, at + 1))]);
     offers.scrollTop = 0;
     this.#light(offers, `${this.#active}`);
   }
@@ -104,11 +115,28 @@ export class Finder {
   }
 
   #pick(index) {
-    const [scu, question, typed] = [this.#options[index], this.question, input.value.trim()];
+    const [scu, question, typed] = [this.#options[index], this.question, typedText()];
     if (!scu && (index || !question?.none)) return;
     this.close();
     if (question) question.onPick(scu, typed);
     else this.choose(scu.id, { scroll: true });
+  }
+
+  #pickByDigit(digit) {
+    const { question, chosen } = this;
+    this.#pick(+digit);
+    this.#firstDigit = { digit, question, chosen, until: performance.now() + NUMBER_MS };
+  }
+
+  /** A second digit shows that the first began a number, and was not meant to pick a row. */
+  #searchNumber(second) {
+    const { digit, question, chosen } = this.#firstDigit;
+    if (!this.question) this.undo();
+    this.chosen = chosen;
+    if (question.askAgain) question.askAgain();
+    else this.ask(question);
+    input.value = digit + second;
+    this.#offer();
   }
 
   /** Chooses the next of the SCUs that lie under a click. A stray click never drops a selection. */

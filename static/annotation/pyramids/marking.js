@@ -1,4 +1,5 @@
 import { bindKey } from "../../core/keys.js";
+import { notify } from "../../core/notices.js";
 import { flush } from "../../core/outbox.js";
 import { Board, bindUndo, newId, removing } from "./board.js";
 import { byId, count, onActions, say, showRows } from "./dom.js";
@@ -7,12 +8,13 @@ import { inTextOrder, ofKind, overlap, passageOf, passageRows, scusOf } from "./
 import { startSelecting } from "./selecting.js";
 import { Text, paint, reveal } from "./text.js";
 
+const GLANCE_MS = 1000;
 const data = JSON.parse(byId("data").textContent);
 const pyramid = scusOf(data.items, data);
 const peers = data.peers.map((peer) => new Board(peer, draw));
-const finder = new Finder(describe, drawDetails);
+const finder = new Finder(describe, drawDetails, () => peer.retrace("undo"));
 const finish = { kind: "finish", upTo: Math.max(0, ...Object.values(data.numbers)) };
-let peer, text, marks, answers, justFinished;
+let peer, text, marks, answers, justFinished, arrival;
 
 const isDone = (each) => each.items.finish?.upTo === finish.upTo;
 const isNew = (scu) => data.numbers[scu.id] > peer.items.finish?.upTo;
@@ -84,7 +86,11 @@ function drawDetails() {
 
 /** A mark takes the place of those that it overlaps on the same SCU or on none, so a span is adjusted by marking again. */
 function mark(passage, scu) {
-  const replaced = marks.filter((old) => (!old.found || old.found === scu) && overlap(old, passage));
+  const isSame = (old) => `${old.parts}` === `${passage.parts}`;
+  const replaced = marks.filter((old) => ((!old.found || old.found === scu) && overlap(old, passage)) || (!scu && isSame(old)));
+  // The same words can express two SCUs, so both marks stay.
+  const others = marks.filter((old) => isSame(old) && !replaced.includes(old)).map(({ found }) => `“${found.label}”`);
+  if (others.length) notify(`These words also count for ${others.join(" and ")}. Remove that mark if it is wrong.`, "warning");
   const isRepeat = scu && marksOf(scu).some((old) => !replaced.includes(old));
   finder.chosen = scu?.id;
   const says = `Mark “${passage.wording}” as ${scu ? `${isRepeat ? "a repeat of " : ""}“${scu.label}”` : "non-matching"}`;
@@ -100,7 +106,11 @@ function answer(isPresent, scu = finder.shown) {
   finder.step(1);
 }
 
+/** A second press that comes this soon was meant for the summary before. */
+const isUnread = () => arrival?.peer === peer && arrival.edits === peer.done.length && performance.now() < arrival.at + GLANCE_MS;
+
 function finishPeer() {
+  if (isUnread()) return;
   if (!isDone(peer) && leftovers().length) {
     const units = leftovers().map((run) => [newId(), { kind: "mark", scu: null, parts: [text.spanOf(run)] }]);
     return peer.edit(`Mark the rest as ${count(units.length, "non-matching unit")}`, Object.fromEntries(units));
@@ -108,14 +118,16 @@ function finishPeer() {
   if (!isDone(peer)) (justFinished = peer).edit(`Finish summary ${peers.indexOf(peer) + 1}`, { finish });
   const at = peers.indexOf(peer);
   const next = [...peers.slice(at), ...peers.slice(0, at)].find((each) => !isDone(each));
-  if (next) open(next);
-  else byId("continue").focus();
+  if (!next) return byId("continue").focus();
+  open(next);
+  arrival = { peer, edits: peer.done.length, at: performance.now() };
 }
 
 const clearSelection = startSelecting({
   texts: () => [text],
   canSelect: () => peer.hasSpans,
-  onSelect: (passage) => finder.ask({
+  onSelect: (passage, askAgain) => finder.ask({
+    askAgain,
     like: passage.wording,
     none: data.marksNonMatching && (() => "it expresses no SCU"),
     onClose: clearSelection,
@@ -127,7 +139,6 @@ const clearSelection = startSelecting({
 const markWith = (id) => marks.find((each) => each.id === id);
 const unmark = (some) => some.length && peer.edit(`Remove ${count(some.length, "mark")}: “${passageOf(peer.text, some[0].parts)}”`, removing(some));
 onActions({
-  finish: finishPeer,
   peer: (index) => open(peers[index]),
   yes: () => answer(true),
   no: () => answer(false),
@@ -138,7 +149,9 @@ onActions({
     reveal(rangesOf([markWith(id)])[0]);
   },
 });
-// A key that is held down must not finish one summary after another.
+// Neither a double click nor a key that is held down may finish one summary after another.
+byId("finish").addEventListener("click", ({ detail }) => detail > 1 || finishPeer());
+byId("finish").addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 bindKey("f", "Finish the summary and go on", (event) => void (event.repeat || finishPeer()));
 bindKey(["]", "["], "Next or previous summary", (_, key) => open(peers.at((peers.indexOf(peer) + (key === "]" ? 1 : -1)) % peers.length)));
 bindKey(["Delete", "Backspace"], "Remove the marks of the chosen SCU", () => unmark(marksOf(finder.shown)), { when: () => peer.hasSpans && finder.shown });

@@ -6,7 +6,7 @@ import { isBetweenWords } from "./finder.js";
 import { passageOf } from "./scus.js";
 import { paint, reveal } from "./text.js";
 
-/** page: texts(), canSelect(), onSelect({ text, parts, wording }) and onPoint(text, offset). Returns clear(cursor). */
+/** page: texts(), canSelect(), onSelect({ text, parts, wording }, selectAgain) and onPoint(text, offset). Returns clear(cursor). */
 export function startSelecting(page) {
   let [text, words, held, cursor] = [0, null, [], -1];
 
@@ -21,7 +21,8 @@ export function startSelecting(page) {
     }
     const parts = runs.map(source.spanOf);
     paint("picked", parts.map((part) => source.range(part)));
-    page.onSelect({ text, parts, wording: passageOf(source.content, parts) });
+    const kept = [...held];
+    page.onSelect({ text, parts, wording: passageOf(source.content, parts) }, () => ((held = kept), select(newText, newWords)));
   }
 
   function moveTo(newText, newWords) {

@@ -62,8 +62,15 @@ def test_a_table_known_by_name_must_have_its_columns(read):
 
 
 def test_a_peer_with_no_scu_present_is_still_marked(read):
-    peers = read("presence.csv", "topic,summarizer,scu,present\nD301,1,1,TRUE\nD301,2,1,0\nd301i,1,2,1\n")
+    peers = read("presence.csv", "topic,summarizer,scu,present\nD301,1,1,TRUE\nD301,2,1,0\nd301i,1,2,1\nD301,2,2,0\n")
     assert [peer.marks for peer in peers] == [(MarkRecord(scu=1), MarkRecord(scu=2)), ()]
+
+
+def test_a_peer_with_fewer_answers_than_the_others_is_reported(read):
+    rows = "topic,summarizer,scu,present\nD301,2,1,1\nD301,3,1,1\nD301,3,2,{}\nD302,2,1,1\n"
+    (notice,) = (each for each in read("presence.csv", rows.format(0)) if isinstance(each, Notice))
+    assert "peer 2 of topic D301 has answers for 1 of 2 SCUs" in notice.message
+    assert not any(isinstance(each, Notice) for each in read("presence.csv", rows.format(1)))
 
 
 def test_rows_that_contradict_each_other_are_refused(read):

@@ -225,7 +225,7 @@ def test_a_builder_who_also_marks_is_not_shown_the_passages_of_others(campaign, 
     give(assessor, topic, "pyramid")
     assert "Tickets cost more" in builder.get(url("pyramid", topic)).text
     give(assessor, topic, "marking")
-    assert builder.get(url("pyramid", topic)).context["data"]["peerMarks"] == [{"scu": "3", "passage": ""}]
+    assert builder.get(url("pyramid", topic)).context["data"]["peerMarks"] == [{"scu": "3", "passage": "", "peers": 1}]
 
 
 def test_a_reference_that_is_set_aside_comes_back_with_its_passages(topic, organizer):

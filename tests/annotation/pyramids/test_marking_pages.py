@@ -6,7 +6,17 @@ from playwright.sync_api import expect
 
 from annotation.pyramids.models import MarkingPlan, PeerAnnotation, Pyramid
 from evaluation.pyramids.scores import compute
-from tests.annotation.pyramids.making import PEER, annotate, drag, give, highlighted, press, topic_with_pyramid, url
+from tests.annotation.pyramids.making import (
+    PEER,
+    annotate,
+    drag,
+    give,
+    highlighted,
+    press,
+    stored,
+    topic_with_pyramid,
+    url,
+)
 from tests.browser import assert_accessible, expect_saved
 from tests.factories import SummaryFactory
 
@@ -104,7 +114,10 @@ def test_the_organizer_adjudicates_and_opens_the_score(topic, organizer, assesso
     expect(page.locator("input[name=scu-3]").first).to_be_focused()
     assert highlighted(page, "lit") == ["Tickets cost more"]
     assert_accessible(page)
-    press(page, "1", "2", "Enter")
+    press(page, "1")
+    page.reload()
+    expect(page.locator("input[name=scu-3]").first).to_be_checked()
+    press(page, "2", "Enter")
     expect(page.get_by_role("button", name="Withdraw")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("link", name="SCUs by systems").click()
@@ -113,3 +126,26 @@ def test_the_organizer_adjudicates_and_opens_the_score(topic, organizer, assesso
     expect(page.locator("dd").first).to_have_text("0.8333")
     expect(page.locator("#missed li")).to_have_text(["2 Its engine failed", "1 Tourists stayed away"])
     assert_accessible(page)
+
+
+def test_slips_of_the_hand_neither_mark_nor_finish(topic, assessor, page_of):
+    topic.campaign.marks_non_matching = False
+    topic.campaign.save()
+    pyramid = stored(topic)
+    pyramid.set_items(pyramid.items | {"4": {"kind": "scu", "label": "The council paid in 1990"}})
+    pyramid.save()
+    SummaryFactory.create_batch(2, topic=topic, text=PEER)
+    page = page_of(assessor)
+    page.goto(url("marking", topic))
+    page.keyboard.type(".1990")
+    expect(page.locator("#find")).to_have_value("1990")
+    assert (highlighted(page, "found"), highlighted(page, "picked")) == ([], ["The boat no longer sails"])
+    page.keyboard.type("\n./1990\n")
+    expect(page.locator("#marks strong")).to_have_text(["The council paid in 1990"] * 2)
+    drag(page, "#text", "Tickets cost more")
+    page.keyboard.type("fares\n")
+    expect(page.locator("#notices")).to_contain_text("also count for “The council paid in 1990”")
+    page.locator("#finish").dblclick()
+    expect(page.locator("#peer-title")).to_have_text("Summary 2 of 2")
+    expect_saved(page)
+    assert scores(topic, "modified") == [2 / 6]

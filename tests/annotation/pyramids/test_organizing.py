@@ -3,18 +3,22 @@ from django.urls import reverse
 
 from annotation.pyramids.exporting import pyramid_files
 from annotation.pyramids.models import MarkingPlan, PeerAnnotation, Pyramid
+from annotation.pyramids.page_data import peer_marks
 from evaluation.pyramids.scores import compute
+from evaluation.releases.gaps import marking_gaps
 from tests.annotation.pyramids.making import (
     PEER,
     annotate,
+    edit,
     give,
     references_of,
     stored,
     topic_with_pyramid,
     topic_with_references,
+    undo,
     url,
 )
-from tests.factories import SummaryFactory
+from tests.factories import ReferenceFactory, SummaryFactory
 
 
 @pytest.fixture
@@ -121,3 +125,61 @@ def test_a_checklist_is_adjudicated_against_spans(peer, client):
     annotate(peer, (2, ""), has_spans=False)
     adjudicate(client, peer, scu_1=0, scu_2=2, scu_3=2, scu_4=2)
     assert (modified(peer), PeerAnnotation.objects.get(is_adjudication=True).has_spans) == (5 / 6, False)
+
+
+def test_an_adjudication_counts_only_while_its_marks_stand(peer, client, client_of, assessor):
+    topic, marker = peer.topic, client_of(assessor)
+    give(assessor, topic, "marking")
+    adjudicate(client, peer, scu_3=1, scu_4=0)
+    added = edit({"new": {"kind": "mark", "scu": "2", "parts": [[0, 3]]}})
+    marker.save(url("marking-edit", topic, peer.token), added)
+    assert modified(peer) == pytest.approx(5 / 6)
+    assert "Adjudicate again" in client.get(url("pyramid-topic", topic)).text
+    assert ["changed after adjudication" in gap.missing for gap in marking_gaps(topic.campaign)] == [True]
+    marker.save(url("marking-edit", topic, peer.token), undo(added))
+    assert modified(peer) == 3 / 6
+    annotate(peer, (1, "The boat"), (3, "Tickets"))
+    assert modified(peer) == pytest.approx(4 / 6)
+    adjudicate(client, peer, scu_3=0, scu_4=1)
+    assert (modified(peer), list(marking_gaps(topic.campaign))) == (5 / 6, [])
+
+
+@pytest.mark.parametrize("first_marks", [[(3, "Nobody was hurt")], []])
+def test_a_rejected_mark_is_a_unit_though_nobody_marked_a_non_matching_one(campaign, client, assessor, first_marks):
+    peer = SummaryFactory(topic=topic_with_pyramid(campaign), text="The mayor resigned. Nobody was hurt.")
+    annotate(peer, (1, "The mayor resigned"), *first_marks, by=assessor)
+    annotate(peer, (1, "The mayor resigned"), (4, "Nobody was hurt"))
+    adjudicate(client, peer, scu_3=1, scu_4=0)
+    assert list(compute(campaign)["pyramid-original"].values()) == [3 / 5]
+
+
+def test_a_dispute_over_non_matching_units_shows_their_words(peer, client):
+    annotate(peer, (None, "likes to sing"))
+    assert "likes to sing</q>" in client.get(url("adjudication", peer.topic, peer.token)).text
+
+
+def test_peers_that_await_a_recheck_are_not_shown_as_finished(peer, client):
+    Pyramid.objects.update(numbers={"1": 1, "2": 2, "3": 3, "4": 4, "5": 6})
+    assert "0 of 1 marked, 1 to check for new SCUs" in client.get(url("pyramid-topic", peer.topic)).text
+    (gap,) = marking_gaps(peer.topic.campaign)
+    assert f"new SCUs: {peer.summarizer.code} in {peer.topic.identifier}" in gap.missing
+
+
+def test_touched_marks_count_an_adjudication_in_place_of_its_annotations(peer, client, assessor):
+    topic = peer.topic
+    assert [(mark["scu"], mark["peers"]) for mark in peer_marks(stored(topic), assessor)] == [(n, 1) for n in "1134"]
+    adjudicate(client, peer, scu_3=0, scu_4=0)
+    assert [mark["scu"] for mark in peer_marks(stored(topic), assessor)] == ["1", "3"]
+    Pyramid.objects.update(stage="building")
+    chosen = {"references": [each.pk for each in references_of(topic)[:2]]}
+    client.post(url("pyramid-references", topic), chosen)
+    assert "changes the weight of 1 mark in 1 peer" in client.get(url("pyramid-topic", topic)).text
+
+
+def test_a_reference_without_contributors_keeps_the_pyramid_from_freezing(campaign, client):
+    topic = topic_with_pyramid(campaign, "building")
+    chosen = [*references_of(topic)[1:], ReferenceFactory(topic=topic)]
+    client.post(url("pyramid-references", topic), {"references": [each.pk for each in chosen]})
+    answer = client.post(url("pyramid-stage", topic), {"stage": "frozen"}, follow=True)
+    assert "No SCU has a passage from reference 3." in answer.text
+    assert not stored(topic).is_frozen

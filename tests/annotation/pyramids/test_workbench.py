@@ -119,6 +119,10 @@ def test_splitting_moving_and_merging(campaign, bench):
     choose(page, "The ferry stopped")
     press(page, "s")
     page.get_by_label("Its label").fill("It was a ferry")
+    for select in page.locator("#split select").all():
+        select.select_option(label="Stays")
+    page.locator("#split").get_by_role("button", name="Split").click()
+    expect(page.get_by_text("The new SCU needs a passage")).to_be_visible()
     for select, where in zip(page.locator("#split select").all(), ["Stays", "In both", "Moves"], strict=True):
         select.select_option(label=where)
     page.locator("#split").get_by_role("button", name="Split").click()
@@ -228,5 +232,11 @@ def test_a_later_change_shows_the_marks_that_it_touches(campaign, bench):
     page.keyboard.type("mcouncil\n")
     expect(page.get_by_text("They will count for the SCU")).to_be_visible()
     press(page, "Enter")
-    expect(page.locator("#weight")).to_have_text("Weight 2, 1 peer mark")
+    expect(page.locator("#weight")).to_have_text("Weight 2, 1 mark in 1 peer")
+    page.keyboard.type("rMoney changed hands\n")
+    expect(page.locator("#news")).to_contain_text("1 mark in 1 peer now under the new label")
+    expect(page.locator("#peer-marks")).to_have_text("Tickets cost more")
+    drag(page, "#text-2", "Tourists")
+    page.keyboard.type("money\n")
+    expect(page.locator("#news")).to_contain_text("1 mark in 1 peer now with weight 3")
     expect_saved(page)

@@ -134,3 +134,10 @@ def test_the_pages_show_what_was_found_and_missed(topic, peer, organizer, assess
     assert [[row["scu"].uid for row in page[name]] for name in ("matched", "missed")] == [[1, 3], [2, 4, 5]]
     rows = client.get(reverse("results-grid", args=[topic.campaign.slug, topic.key])).context["rows"]
     assert [cells for _, cells in rows] == ["●●●●", "●●··", "●··◐", "·●··", "··●·"]
+
+
+def test_a_deleted_scus_mark_stays_a_unit_in_a_peer_that_was_all_matched(topic):
+    peer = SummaryFactory(topic=topic, text=f"{BOAT}. {TICKETS}.")
+    annotate(peer, (1, BOAT), (3, TICKETS))
+    set_items(topic, {"3-0": None})
+    assert scores_of(peer)["original"] == 3 / 5

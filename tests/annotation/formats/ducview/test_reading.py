@@ -158,3 +158,17 @@ def test_real_pyramids_keep_every_scu_weight_and_span(shared_data):
             texts = (record.references[c.reference].text[a:b] for c in scu.contributors for a, b in c.parts)
             assert sorted(map(str.split, texts)) == sorted(each.get("label").split() for each in node.iter("part"))
         assert read_pyramid(path.name, write_pyramid(record, ["1", "2", "3", "4", "5"])) == (record, [])
+
+
+@pytest.mark.parametrize("text", [NAMED, NAMED.replace("#4", "#4 models"), f"#4\n---\n{FIRST}\n---\n{SECOND}"])
+def test_a_contributor_above_the_first_header_is_reported_and_left_out(text):
+    record, (notice,) = read_pyramid("x.pyr", pyramid(text, part(text, "#4"), part(text, "ferry")))
+    assert (len(record.references), marked(record), record.scus[0].weight) == (2, [(0, "ferry")], 1)
+    assert "before the first header" in notice.message
+
+
+@pytest.mark.parametrize(("text", "reports"), [("It sank.", [True]), ("", [])])
+def test_a_peer_with_text_and_no_mark_is_reported(text, reports):
+    content = f"<peerAnnotation>{pyramid()}<annotation>{lines(text)}</annotation></peerAnnotation>"
+    _, notices = read_peer_marks("D0631.M.250.A.10.pan", content)
+    assert ["no mark at all" in notice.message for notice in notices] == reports
