@@ -74,8 +74,8 @@ def test_it_begins_on_the_cut_references_once_all_are_in(campaign, assessor, oth
 
 def test_only_those_assigned_may_see_or_edit(topic, other_assessor, participant, organizer, outsider, client_of):
     for member, looking, editing in (
-        (other_assessor, 404, 404),
-        (participant, 404, 404),
+        (other_assessor, 404, 423),
+        (participant, 404, 423),
         (outsider, 404, 404),
         (organizer, 200, 403),
     ):
@@ -88,7 +88,7 @@ def test_only_those_assigned_may_see_or_edit(topic, other_assessor, participant,
 def test_a_participant_builds_only_after_submissions_close(topic, participant, client_of):
     give(participant, topic, "pyramid")
     client = client_of(participant)
-    assert (client.get(url("pyramid", topic)).status_code, change(client, topic, RENAME).status_code) == (403, 422)
+    assert (client.get(url("pyramid", topic)).status_code, change(client, topic, RENAME).status_code) == (403, 423)
     topic.campaign.activities.filter(kind="submissions").update(is_switched_on=False)
     assert (client.get(url("pyramid", topic)).status_code, change(client, topic, RENAME).status_code) == (200, 200)
 

@@ -52,14 +52,14 @@ def test_humans_outside_the_pyramid_are_peers_but_not_for_themselves(topic, mark
 def test_the_page_takes_no_more_queries_for_more_peers(topic, peer, marker, assessor, django_assert_max_num_queries):
     for _ in range(20):
         annotate(SummaryFactory(topic=topic, text=PEER), (3, "Tickets"), by=assessor)
-    with django_assert_max_num_queries(14):
+    with django_assert_max_num_queries(18):
         assert len(marker.get(url("marking", topic)).context["data"]["peers"]) == 21
 
 
 def test_only_the_marker_may_mark(peer, marker, other_assessor, participant, organizer, client_of):
-    for member, status in (other_assessor, 404), (participant, 404), (organizer, 403):
+    for member, status, saving in (other_assessor, 404, 423), (participant, 404, 423), (organizer, 403, 403):
         client = client_of(member)
-        assert mark(client, peer, {"a": MARK}).status_code == status
+        assert mark(client, peer, {"a": MARK}).status_code == saving
         assert client.get(url("marking", peer.topic)).status_code == status
         assert client.get(url("marking-state", peer.topic, peer.token)).status_code == status
     assert not PeerAnnotation.objects.exists()

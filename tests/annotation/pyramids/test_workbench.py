@@ -111,6 +111,11 @@ def test_a_passage_chooses_its_scu_and_the_scu_lights_all_its_passages(campaign,
     choose(page, "Fares rose")
     press(page, "x")
     assert highlighted(page, "open") == ["Fares rose"]
+    for number in "91", "1990", "007":
+        page.keyboard.type(f".{number}")
+        expect(page.locator("#find")).to_have_value(number)
+        press(page, "Escape")
+        assert highlighted(page, "open") == ["Fares rose"]
 
 
 def test_splitting_moving_and_merging(campaign, bench):
