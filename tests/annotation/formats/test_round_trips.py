@@ -219,5 +219,7 @@ def test_peer_marks(read, pyramid, text, data):
     ]
     peer = PeerMarksRecord(topic="D301", summarizer="7", marks=tuple(marks), text=text, pyramid=pyramid)
     written = ducview.write_peer_marks(peer, headers(pyramid))
-    assert read("D301.M.250.I.7.pan", written) == [peer]
-    assert read("B.D301.M.250.I.7.pan", written) == [replace(peer, annotator="B")]
+    for prefix, annotator in ("", ""), ("B.", "B"):
+        record, *notices = read(f"{prefix}D301.M.250.I.7.pan", written)
+        assert record == replace(peer, annotator=annotator)
+        assert ["no mark at all" in each.message for each in notices] == ([True] if text.strip() and not marks else [])
