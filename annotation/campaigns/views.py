@@ -40,7 +40,7 @@ def people(request: MemberRequest) -> HttpResponse:
     ]
     context = {
         "form": form,
-        "members": members.order_by("role", "team__name", "pk"),
+        "members": members.order_by("is_imported", "role", "team__name", "pk"),
         "teams": known_teams.values(),
         "agreement": agreement,
         "has_wordings": campaign.agreements.exists(),
