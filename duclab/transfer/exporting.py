@@ -34,7 +34,7 @@ from evaluation.exporting.spreadsheets import results_workbook, scores_csv
 from evaluation.rouge.nist import nist_options
 from evaluation.rouge_scores import cut_texts
 
-__all__ = ["Export", "Files", "campaign_files", "export_campaign"]
+__all__ = ["Export", "Files", "export_campaign"]
 
 DERIVED = (
     "README.txt",
@@ -51,10 +51,6 @@ DERIVED = (
 def export_campaign(campaign: Campaign, progress: Progress = no_progress) -> Export:
     with snapshot():
         return Export(Moment(campaign, progress).files)
-
-
-def campaign_files(campaign: Campaign, progress: Progress = no_progress) -> Files:
-    return export_campaign(campaign, progress).files()
 
 
 class Moment:

@@ -14,7 +14,7 @@ from annotation.pyramids.exporting import pyramid_files
 from annotation.pyramids.importing import store_peer_marks, store_pyramid
 from annotation.pyramids.models import PeerAnnotation, Pyramid
 from annotation.summaries.actions import NewText, fill_left_out_topics, store_summaries, withdraw_summaries
-from duclab.transfer.exporting import campaign_files
+from duclab.transfer.exporting import export_campaign
 from duclab.transfer.folder import write_folder
 from duclab.transfer.importing import import_paths
 from evaluation.pyramids.scores import compute
@@ -41,7 +41,7 @@ def named_scores(campaign):
 
 
 def assert_survives_export_and_import(campaign, folder):
-    write_folder(folder, campaign_files(campaign))
+    write_folder(folder, export_campaign(campaign).files())
     import_paths(f"{campaign.slug}-copy", [folder])
     copy = Campaign.objects.get(slug=f"{campaign.slug}-copy")
     assert pyramid_files(copy) == pyramid_files(campaign)
