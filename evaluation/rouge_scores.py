@@ -43,11 +43,13 @@ def signature(campaign: Campaign) -> str:
     ]
     if len(scored) == len(with_references):
         return ""
-    limits = {row[2] for row in scored}
-    settings = replace(
-        scorer(campaign).signature, jackknife=True, word_limit=limits.pop() if len(limits) == 1 else "by-topic"
-    )
+    settings = with_limits(replace(scorer(campaign).signature, jackknife=True), {row[2] for row in scored})
     return f"{settings}|inputs:{hash_of(scored)}"
+
+
+def with_limits(settings: rouge.Signature, limits: set[int]) -> rouge.Signature:
+    """Texts are cut before the scorer gets them, each to its topic's limit."""
+    return replace(settings, word_limit=min(limits) if len(limits) == 1 else "by-topic")
 
 
 def dropped_letters(campaign: Campaign) -> float:

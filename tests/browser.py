@@ -1,6 +1,8 @@
 """Chromium, driven by Playwright. Any script error or blocked resource fails the test."""
 
 import shutil
+import sys
+import time
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -22,9 +24,11 @@ def chromium(missing_tool):
 
 
 @pytest.fixture
-def new_page(chromium):
+def new_page(request, chromium):
     """`new_page(address)` gives a page in a browser profile of its own."""
     contexts, errors = [], []
+    if "live_server" in request.fixturenames:
+        request.getfixturevalue("transactional_db")  # so that it is emptied only after the pages have closed
 
     def note_blocked(message):
         if "Content Security Policy" in message.text:
@@ -40,7 +44,20 @@ def new_page(chromium):
     yield opened
     for context in contexts:
         context.close()
+    wait_for_idle_server()
     assert errors == []
+
+
+def wait_for_idle_server():
+    """A closing page may send one last save, which would run into the emptying of the database."""
+
+    def is_serving(frame):
+        return frame is not None and (frame.f_code.co_name == "get_response" or is_serving(frame.f_back))
+
+    for _ in range(200):
+        time.sleep(0.05)
+        if not any(map(is_serving, sys._current_frames().values())):
+            return
 
 
 @pytest.fixture

@@ -80,7 +80,7 @@ class SummaryName:
 
 def is_litter(name: str) -> bool:
     """Whether a file or folder is hidden, or one that macOS, Windows or an office program leaves behind."""
-    return name.startswith((".", "~$")) or name.lower() in LITTER
+    return name.startswith((".", "~$")) or name.endswith(("~", "Zone.Identifier")) or name.lower() in LITTER
 
 
 def reading_order(path: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from math import isnan
 from typing import Any
 
 from annotation.formats import fields, jsonlines, xml_files
@@ -16,10 +17,28 @@ from annotation.formats.workbooks import read_sheets
 
 # In TREC RAG 2024 `topic` is the question itself, so the identifiers come first.
 TOPIC_KEYS = ("topic_id", "narrative_id", "request_id", "qid", "query_id", "docset", "docsubset", "topic")
-SUMMARY_KEYS = ("summary", "answer", "responses", "response", "answer_text", "text")
+# `text` comes last, since beside one of the others it is the source.
+SUMMARY_KEYS = (
+    "summary",
+    "prediction",
+    "generated_summary",
+    "output",
+    "answer",
+    "responses",
+    "response",
+    "answer_text",
+    "text",
+)
 SYSTEM_KEYS = ("run_id", "sysid", "summarizer", "system", "run")
-COLUMNS: Columns = {"topicid": ("qid", "queryid", "docset", "topic"), "summary": ("answer", "response", "text")}
+COLUMNS: Columns = {
+    "topicid": ("qid", "queryid", "docset", "topic"),
+    "summary": ("prediction", "generatedsummary", "output", "answer", "response", "text"),
+}
 SYSTEM_COLUMN: Columns = {"system": ("runid", "sysid", "summarizer", "run")}
+INLINE_TAGS = {"a", "b", "em", "i", "span", "strong", "sub", "sup", "u"}
+OTHER_ENCODING = re.compile(
+    r"""\s*<\?xml[^>]*encoding=["'](?!utf|us-ascii|iso-8859-1["']|latin-?1["']|windows-1252)""", re.I
+)
 RUN_SUFFIXES = {".xml", ".jsonl", ".ndjson", ".json", ".csv", ".tsv", *WORKBOOK_SUFFIXES}
 FORMS = (
     "NIST-style XML, JSON Lines, CSV or xlsx with the columns topic and summary, or a zip or tar of one file per topic"
@@ -54,6 +73,8 @@ def _read_member(file: SourceFile) -> Iterable[SummaryRecord]:
         return _read_workbook_run(file)
     if file.suffix in OFFICE_SUFFIXES or file.base_name == "[Content_Types].xml":
         raise FormatError(Origin(file.name), "save a spreadsheet as .xlsx or .csv, and a document as plain text")
+    if file.suffix in (".xz", ".txz", ".bz2", ".tbz2", ".zst", ".7z", ".rar"):
+        raise FormatError(Origin(file.name), "this kind of archive is not read; pack it as zip, tar or tar.gz")
     text = read_text(file)
     start = text.lstrip()[:1]
     is_one_topic = file.in_archive or DUC_TOPIC.fullmatch(topic_in_name(file))
@@ -91,7 +112,10 @@ def read_named_summary(file: SourceFile, name: SummaryName) -> SummaryRecord:
 
 
 def read_topic_file(file: SourceFile) -> SummaryRecord:
-    return _summary(Origin(file.name), topic_in_name(file), "", read_text(file, MIB))
+    """Named after its topic or, as in `D301/summary.txt`, lying in a folder that is."""
+    names = [topic_in_name(file), *file.folders[:1]] if file.in_archive else []
+    topic = next(filter(DUC_TOPIC.fullmatch, names), topic_in_name(file))
+    return _summary(Origin(file.name), topic, "", read_text(file, MIB))
 
 
 def _summary(origin: Origin, topic: str, system: str, text: str) -> SummaryRecord:
@@ -132,6 +156,9 @@ def _with_metadata(item: jsonlines.JsonObject) -> jsonlines.JsonObject:
 
 def read_json_run(file: SourceFile) -> Iterator[SummaryRecord]:
     for origin, item in jsonlines.read_objects(file):
+        if item and all(map(DUC_TOPIC.fullmatch, item)):
+            yield from (_summary(origin, topic, "", _answer(text, topic, origin)) for topic, text in item.items())
+            continue
         if not (key := jsonlines.first_key(item, SUMMARY_KEYS)):
             raise FormatError(origin, "the object has no field 'summary' (or 'answer', or 'responses')")
         labels = _with_metadata(item)
@@ -142,7 +169,12 @@ def read_json_run(file: SourceFile) -> Iterator[SummaryRecord]:
 def _answer(value: Any, key: str, origin: Origin) -> str:
     """A text, or a list of sentences, each a text or an object with one. Citations are dropped."""
     if not isinstance(value, list):
-        return "" if value is None else jsonlines.as_text(value, key, origin)
+        # NaN is how pandas writes a missing text.
+        return (
+            ""
+            if value is None or (isinstance(value, float) and isnan(value))
+            else jsonlines.as_text(value, key, origin)
+        )
     return "\n".join(
         jsonlines.as_text(jsonlines.as_object(sentence, origin).get("text"), "text", origin).strip()
         if isinstance(sentence, dict)
@@ -152,15 +184,26 @@ def _answer(value: Any, key: str, origin: Origin) -> str:
 
 
 def read_xml_run(name: str, text: str) -> Iterator[SummaryRecord]:
+    if OTHER_ENCODING.match(text) and not text.isascii():
+        raise FormatError(Origin(name, 1), "this encoding is not read; save the file as UTF-8, and declare that")
     root = xml_files.parse(name, text)
     system = jsonlines.text_at(root.attrib, SYSTEM_KEYS, root.origin)
     keeps_spacing = root.get("{http://www.w3.org/xml/1998/namespace}space") == "preserve"
     for entry in root.nodes():
         if not (topic := jsonlines.text_at(entry.attrib, (*TOPIC_KEYS, "id"), entry.origin)):
             raise FormatError(entry.origin, f"<{entry.tag.upper()}> has no attribute DOCSET to name its topic")
-        # Sentences or paragraphs may have elements of their own.
-        content = "\n".join(filter(None, map(str.strip, entry.itertext()))) if len(entry) else entry.text or ""
+        content = _content_of(next(entry.nodes("summary"), entry))
         yield _summary(entry.origin, topic, system, content if keeps_spacing else content.strip())
+
+
+def _content_of(entry: xml_files.Node) -> str:
+    """Sentences or paragraphs may have elements of their own, and words may have them for their style."""
+    if not len(entry):
+        return entry.text or ""
+    for element in entry.iter():
+        if element.tag not in INLINE_TAGS:
+            element.text, element.tail = f"\n{element.text or ''}", f"\n{element.tail or ''}"
+    return "\n".join(filter(None, map(str.strip, "".join(entry.itertext()).split("\n"))))
 
 
 def write_run(system: str, records: Iterable[SummaryRecord]) -> str:

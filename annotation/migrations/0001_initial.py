@@ -825,6 +825,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_practice", models.BooleanField(default=False)),
+                ("is_handed_out", models.BooleanField(default=False)),
                 ("own_word_limit", models.PositiveIntegerField(blank=True, null=True)),
                 ("own_reference_count", models.PositiveIntegerField(blank=True, null=True)),
                 (

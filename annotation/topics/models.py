@@ -73,6 +73,7 @@ class Topic(models.Model):
     narrative = models.TextField(blank=True)
     granularity = models.CharField(max_length=10, choices=Granularity, blank=True)
     is_practice = models.BooleanField(default=False)  # participants get its references, so it has no official scores
+    is_handed_out = models.BooleanField(default=False)  # a team has had them, so it can never be official again
     own_word_limit = models.PositiveIntegerField(null=True, blank=True)
     own_reference_count = models.PositiveIntegerField(null=True, blank=True)
     author = models.ForeignKey(Member, models.CASCADE, null=True, related_name="topics")

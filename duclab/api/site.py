@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from ninja import NinjaAPI
-from ninja.errors import AuthenticationError
+from ninja.errors import AuthenticationError, ValidationError
 from ninja.openapi.docs import DocsBase
 
 from annotation.campaigns.links import site_address
@@ -36,6 +36,13 @@ api.add_router("", organizing.router, tags=["Organizing"])
 @api.exception_handler(InputError)
 def refuse(request: HttpRequest, error: InputError) -> HttpResponse:
     return api.create_response(request, {"detail": str(error)}, status=422)
+
+
+@api.exception_handler(ValidationError)
+def name_the_field(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    problems = " ".join(f"{problem['loc'][-1]}: {problem['msg']}." for problem in error.errors)
+    hint = " Send a file as `-F file=@NAME`." if any("file" in problem["loc"] for problem in error.errors) else ""
+    return refuse(request, InputError(problems + hint))
 
 
 @api.exception_handler(AuthenticationError)

@@ -137,7 +137,7 @@ class SharingForm(forms.Form):
         label="Name the team behind each run", required=False, help_text="Otherwise a team learns only its own number."
     )
     shares_documents = forms.BooleanField(
-        label="Include the documents in their copy of the files",
+        label="Include the documents in participants' copy of these files",
         required=False,
-        help_text="Leave them out if their licence does not allow it.",
+        help_text="Leave them out if their licence does not allow it. The test set keeps them.",
     )

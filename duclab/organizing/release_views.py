@@ -22,6 +22,7 @@ def releases(request: MemberRequest) -> HttpResponse:
     earlier = list(campaign.releases.defer("edition", "differences"))
     form = ReleaseForm(len(earlier) + 1, request.POST if request.method == "POST" else None)
     if form.is_valid():
+        releasing.set_sharing(campaign, request.member, **cleaned(SharingForm(request.POST)))
         return redirect("job", campaign.slug, releasing.start_release(request.member, **form.cleaned_data).pk)
     with snapshot():
         edition = complete_edition(campaign)
@@ -30,7 +31,8 @@ def releases(request: MemberRequest) -> HttpResponse:
             "gaps": gaps_in(campaign, edition),
             "differences": earlier and differences_from_latest(request.member, edition, current_details(campaign)),
         }
-    sharing = SharingForm(initial={name: getattr(campaign, name) for name in SharingForm.base_fields})
+    chosen = {name: getattr(campaign, name) for name in SharingForm.base_fields}
+    sharing = SharingForm(request.POST if request.method == "POST" else None, initial=chosen)
     context |= {"form": form, "sharing_form": sharing, "releases": earlier[::-1], "number": len(earlier) + 1}
     return render(request, "duclab/releases.html", context)
 

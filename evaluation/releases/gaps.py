@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from annotation.campaigns.models import Campaign
+from django.utils import timezone
+
+from annotation.campaigns.activities import activity_of
+from annotation.campaigns.models import Activity, Campaign
 from annotation.formats.names import code_order
 from annotation.judging.models import Question
 from annotation.pyramids.organizing.progress import progress_of
@@ -44,7 +47,12 @@ def topic_gaps(campaign: Campaign, edition: Edition) -> Iterator[Gap]:
 
 
 def run_gaps(campaign: Campaign, edition: Edition) -> Iterator[Gap]:
-    if silent := list(campaign.teams.filter(runs=None).order_by("name").values_list("name", flat=True)):
+    teams = campaign.teams.order_by("name")
+    if activity_of(campaign, Activity.Kind.SUBMISSIONS).is_open:
+        yield Gap("Run submission is still open.", "The release ends it, so no team can change its run.")
+    if not campaign.is_released and (late := [team.name for team in teams.filter(extended_until__gt=timezone.now())]):
+        yield Gap(f"An extension is running for {listed(late)}.", "The release ends it.")
+    if silent := [team.name for team in teams.exclude(runs__is_withdrawn=False)]:
         yield Gap(f"No run from {listed(silent)}.", "They are not in the results, and cannot submit after the release.")
     empty = Summary.objects.of(campaign).filter(text="", topic__is_practice=False, summarizer__is_human=False)
     skipped = defaultdict(set)

@@ -13,9 +13,11 @@ from annotation.summaries.runs.checking import Entry, check_run
 from annotation.summaries.runs.participant_files import require_test_set
 from annotation.text.words import cut_to_words
 from annotation.topics.models import Topic
+from annotation.topics.practice import note_handed_out
 from evaluation import rouge
 from evaluation.releases.models import Release, Trial
 from evaluation.releases.reading import released_edition
+from evaluation.rouge_scores import with_limits
 
 OFFICIAL = ("rouge-2", "rouge-su4")
 PEER = "the trial"  # no summarizer's code has a space
@@ -33,6 +35,7 @@ def offers_trials(campaign: Campaign) -> bool:
 
 def score_trial(member: Member, name: str, content: bytes) -> Trial:
     require_test_set(member)
+    note_handed_out(member)
     release = member.campaign.releases.last()
     language, measures, references = (
         released_yardstick(release, member) if release else practice_yardstick(member.campaign)
@@ -61,7 +64,7 @@ def score_trial(member: Member, name: str, content: bytes) -> Trial:
         release=release,
         name=name,
         sha256=hashlib.sha256(content).hexdigest(),
-        signature=str(result.signature),
+        signature=str(with_limits(result.signature, {topic.word_limit for topic in references})),
         means=[
             [f"{measure}-r", fmean(column)] for measure, column in zip(measures, zip(*values, strict=True), strict=True)
         ],

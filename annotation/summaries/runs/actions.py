@@ -11,7 +11,7 @@ from annotation.campaigns.models import Campaign, Member, Team
 from annotation.errors import InputError
 from annotation.history.actions import record
 from annotation.summaries.actions import NewText, fill_left_out_topics, store_summaries, withdraw_summaries
-from annotation.summaries.models import Summarizer, Summary, digest_of
+from annotation.summaries.models import Sighting, Summarizer, Summary, digest_of
 from annotation.summaries.runs.checking import Entry, check_run
 from annotation.summaries.runs.models import BASELINE_NUMBER, Upload
 from annotation.text.phrases import counted
@@ -24,7 +24,6 @@ def receive_upload(
     require_may_submit(by, priority)
     entries = check_run(by.campaign, name, content)
     with transaction.atomic():
-        team.uploads.filter(member=by, accepted_at=None).delete()
         sha256 = hashlib.sha256(content).hexdigest()
         upload = team.uploads.create(member=by, priority=priority, name=name, content=content, sha256=sha256)
         if not by.is_organizer and not any(entry.warning for entry in entries):
@@ -50,10 +49,16 @@ def require_may_submit(member: Member, priority: int) -> None:
     if not member.is_organizer:
         require_unreleased(member.campaign)
         require_is_open(submissions_for(member))
+        require_unexposed(member.own_team)
     if not 1 <= priority <= member.campaign.runs_per_team:
         raise InputError(
             f"A team has {counted(member.campaign.runs_per_team, 'run')}, so none has priority {priority}."
         )
+
+
+def require_unexposed(team: Team) -> None:
+    if Sighting.objects.filter(member__team=team, topic__is_practice=False).exists():
+        raise InputError(f"{team.name} has read references while annotating, so only an organizer can change its runs.")
 
 
 def run_for(upload: Upload) -> Summarizer:

@@ -13,7 +13,9 @@ from annotation.formats.sources import SourceFile
 from annotation.text.words import count_words
 from annotation.topics.models import Topic
 
-MARKUP = re.compile(r"</?[A-Za-z][^<>]{0,200}>")
+MARKUP = re.compile(
+    r"</?[A-Za-z][^<>]{0,200}>|&(amp|lt|gt|quot|nbsp|#[0-9]{1,7});|^#{1,6} |\*\*\w|\{\\rtf", re.MULTILINE
+)
 WORDS_AROUND_CUT = 8
 
 
@@ -58,7 +60,8 @@ def check_run(campaign: Campaign, name: str, content: bytes) -> list[Entry]:
     for record in read_run(SourceFile(name, io.BytesIO(content))):
         key = match_key(record.topic)
         if key not in topics:
-            raise FormatError(record.origin, f"there is no topic {record.topic}. Use the numbers in topics.sgml.")
+            advice = "Use the numbers in topics.sgml, and leave out whatever is not a summary."
+            raise FormatError(record.origin, f"there is no topic {record.topic}. {advice}")
         if key in given:
             raise FormatError(record.origin, f"topic {record.topic} already has a summary, at {given[key].origin}.")
         given[key] = record

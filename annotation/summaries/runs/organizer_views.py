@@ -50,7 +50,9 @@ def restore(request: MemberRequest, run: int) -> HttpResponse:
 @member_view(Role.ORGANIZER)
 def extend(request: MemberRequest, team: int) -> HttpResponse:
     found = get_object_or_404(request.campaign.teams, pk=team)
-    extend_deadline(found, cleaned(ExtensionForm(request.POST))["until"], request.member)
+    if until := cleaned(ExtensionForm(request.POST))["until"]:
+        actions.require_unexposed(found)
+    extend_deadline(found, until, request.member)
     messages.success(request, f"{found.name} has {'its own' if found.extended_until else 'the common'} deadline.")
     return redirect("runs", request.campaign.slug)
 
@@ -59,5 +61,5 @@ def extend(request: MemberRequest, team: int) -> HttpResponse:
 @member_view(Role.ORGANIZER)
 def choose_practice(request: MemberRequest) -> HttpResponse:
     set_practice_topics(request.campaign, by=request.member, **cleaned(PracticeForm(request.campaign, request.POST)))
-    messages.success(request, "The practice set is changed.")
+    messages.success(request, "The practice set is changed. Once a team has fetched a topic, it stays in the set.")
     return redirect("runs", request.campaign.slug)

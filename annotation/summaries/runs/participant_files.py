@@ -15,6 +15,7 @@ from annotation.jobs.archives import zip_download
 from annotation.summaries.models import Summary
 from annotation.summaries.runs.models import Upload
 from annotation.topics.exporting import topic_files
+from annotation.topics.practice import note_handed_out
 
 
 def has_test_set(member: Member) -> bool:
@@ -35,6 +36,7 @@ def require_test_set(member: Member) -> None:
 
 def download_for(member: Member) -> FileResponse:
     require_test_set(member)
+    note_handed_out(member)
     return zip_download(f"{member.campaign.slug}-test-set", participant_files(member.campaign))
 
 

@@ -28,3 +28,9 @@ def receipts_for(member: Member) -> list[Receipt]:
         )
         seen.add(run)
     return receipts
+
+
+def unconfirmed_upload(member: Member) -> Upload | None:
+    """The team's last upload, if its warnings are still waiting for an answer."""
+    last = member.own_team.uploads.filter(member__team=member.team).defer("content").order_by("pk").last()
+    return last if last and last.accepted_at is None else None

@@ -15,7 +15,7 @@ from annotation.summaries.runs import actions
 from annotation.summaries.runs.forms import RunForm
 from annotation.summaries.runs.models import Upload
 from annotation.summaries.runs.participant_files import download_for, has_test_set
-from annotation.summaries.runs.receipts import receipts_for
+from annotation.summaries.runs.receipts import receipts_for, unconfirmed_upload
 
 
 def run_form(request: MemberRequest) -> RunForm:
@@ -35,6 +35,7 @@ def submission(request: MemberRequest) -> HttpResponse:
         "needs_agreement": needs_agreement(request.member),
         "topic_count": request.campaign.topics.approved().count(),
         "receipts": receipts_for(request.member),
+        "unconfirmed": unconfirmed_upload(request.member),
     }
     return render(request, "annotation/summaries/runs/submission.html", context)
 

@@ -10,6 +10,8 @@ from annotation.errors import InputError
 from annotation.judging.models import Judgment
 from annotation.summaries.models import Summary
 from annotation.summaries.runs.actions import receive_upload, withdraw_run
+from annotation.topics.assignments import assign
+from annotation.topics.models import Task
 from annotation.topics.practice import set_practice_topics
 from duclab.organizing.releasing import set_sharing
 from evaluation.releases.gaps import gaps_in
@@ -176,8 +178,32 @@ def test_the_gaps_say_what_they_do_to_the_scores(contest, organizer, participant
     gaps = {gap.missing: gap.effect for gap in gaps_in(contest, complete_edition(contest))}
     own = participant.team.runs.get().code
 
-    assert "No run from Silent team." in gaps
+    assert {"No run from Silent team.", "Run submission is still open."} <= gaps.keys()
     assert gaps[f"Run {own} has no text for 1 topic."].startswith("They score 0: its ROUGE-2 is ")
     [ungraded] = (effect for missing, effect in gaps.items() if missing.startswith("14 of 30 summaries have no grade"))
     assert ungraded.endswith("could have content anywhere from 1.00 to 5.00.")
     assert "5, 6 and 7" in gaps["3 of 6 peers are not marked against their pyramid."]
+
+
+def test_the_choices_beside_the_button_hold_for_the_release(get, client_of, contest, organizer):
+    client_of(organizer).post(reverse("releases", args=[contest.slug]), {"number": 1})
+    assert not any(name.startswith("docs/") for name in unzipped(get("release-files").getvalue()))
+
+
+def test_a_practice_topic_is_never_official_again_once_a_team_has_it(client_of, contest, organizer, participant):
+    topic = contest.topics.filter(key="D101")
+    for chosen in (topic, [], topic):
+        set_practice_topics(contest, chosen, organizer)
+    client_of(participant).get(reverse("test-set", args=[contest.slug]))
+    with pytest.raises(InputError, match="D101A must stay in the practice set"):
+        set_practice_topics(contest, [], organizer)
+
+
+def test_a_team_that_has_annotated_cannot_submit_again(client_of, contest, organizer, participant):
+    topic = contest.topics.get(key="D101")
+    assign(topic, participant, Task.MARKING, organizer)
+    contest.activities.filter(kind="submissions").update(is_switched_on=False)
+    assert client_of(participant).get(reverse("marking", args=[contest.slug, topic.pk])).status_code == 200
+    contest.activities.update(is_switched_on=True)
+    with pytest.raises(InputError, match="has read references"):
+        receive_upload(participant.team, participant, "run.jsonl", run_file("Copied."))

@@ -63,6 +63,10 @@ def test_warnings_wait_for_confirmation(send, client_of, participant):
     assert "2 3 4 5 6 7 8 9 <del>10 11" in check.text
     assert "Missing" in check.text
     assert run_texts() == []
+    assert (
+        "is not submitted yet"
+        in client_of(participant).get(reverse("submission", args=[participant.campaign.slug])).text
+    )
     for _ in range(2):
         client_of(participant).post(check.request["PATH_INFO"])
     assert run_texts() == [("2", "1 2 3 4 5 6 7 8 9 10 11"), ("2", "")]
