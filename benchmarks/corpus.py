@@ -226,7 +226,7 @@ def measure_searches(assessor: Assessor, writer: Writer, plain: sqlite3.Connecti
         is_comparable = list(queries[0]) == ["q"] and kind != "Half a word"
         compared = [query["q"] for query in queries[:COMPARED_PER_KIND]] if is_comparable else []
         ours, theirs = (sum(timed(way, query)[0] for query in compared) for way in (bare_search, plain_search))
-        ratio = f"{theirs / ours:.2g}" if compared else ""
+        ratio = f"{theirs / ours:.3g}" if compared else ""
         print_row(kind, *percentiles(times[:, 0], 50, 95), *percentiles(times[:, 1], 95), ratio)
     wall, processor = np.transpose(everything)
     print_row("All", *percentiles(wall, 50, 95), *percentiles(processor, 95), "")
