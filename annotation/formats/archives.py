@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from tempfile import TemporaryFile
-from typing import IO, BinaryIO, Self, cast
+from typing import IO, BinaryIO, cast
 
 from annotation.formats import fields
 from annotation.formats.decoding import decode
@@ -180,17 +180,11 @@ def _is_zip_file_wanted(entry: zipfile.ZipInfo, archive: str) -> bool:
 class _TarEntry(tarfile.TarInfo):
     """TarFile reads an extended header into memory, whatever size it claims."""
 
-    @classmethod
-    def frombuf(cls, buf: bytes | bytearray, encoding: str, errors: str) -> Self:
-        try:
-            entry = super().frombuf(buf, encoding, errors)
-        except tarfile.HeaderError as error:
-            if any(buf):  # TarFile would take a bad header for the end, and drop the files after it
-                raise tarfile.ReadError(error) from None
-            raise
-        if entry.size < 0 or (entry.type in TAR_HEADER_TYPES and entry.size > LARGEST_TAR_HEADER):
+    # tarfile's source names this as the method for subclasses to override. Newer Pythons bypass `frombuf`.
+    def _proc_member(self, archive: tarfile.TarFile) -> object:
+        if self.size < 0 or (self.type in TAR_HEADER_TYPES and self.size > LARGEST_TAR_HEADER):
             raise tarfile.ReadError("a header is too large")
-        return entry
+        return super()._proc_member(archive)  # type: ignore[misc]
 
 
 def _tar_members(name: str, stream: BinaryIO, budget: Budget) -> Members:
@@ -219,6 +213,10 @@ def _tar_places(name: str, stream: BinaryIO, budget: Budget) -> dict[str, tuple[
                 places[path] = entry.offset_data, entry.size
                 # A tar inside another layer has been paid for as that layer's content.
                 budget.spend(entry.size if stream is budget.packed else 0)
+        # TarFile takes a bad header for the end, and would drop the files after it.
+        stream.seek(archive.offset)
+        if any(stream.read(tarfile.BLOCKSIZE)):
+            raise tarfile.ReadError("a header cannot be read")
     linked = {path: places[target] for path, target in links.items() if target in places}
     budget.spend(sum(size for _, size in linked.values()))
     return places | linked
