@@ -52,7 +52,7 @@ def families_named(campaign: Campaign, names: Iterable[str]) -> list[Family]:
     rouge = [*rouge_scores.STANDARD_MEASURES, *campaign.extra_rouge]
     known = {family.name: family for family in FAMILIES}
     known |= {f"{measure}{suffix}": ROUGE for measure in rouge for suffix in ("", "-r", "-p", "-f")}
-    known |= {f"pyramid-{kind}": PYRAMID for kind in ("modified", "original", "jackknifed")}
+    known |= {f"pyramid-{kind}": PYRAMID for kind in pyramid_scores.MEASURES}
     known |= {question.key.lower(): JUDGMENTS for question in campaign.questions.all()}
     chosen = []
     for name in names:

@@ -28,6 +28,10 @@ class MemberRequest(HttpRequest):
     htmx: HtmxDetails
 
 
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
 def member_view(*roles: Role) -> Callable[[View], View]:
     """Takes the campaign from the URL and sets `request.member`. An InputError from the view is shown to the user."""
 

@@ -5,15 +5,12 @@ from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, UserC
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
+from annotation.campaigns.access import posted
 from annotation.campaigns.mail import can_mail
 from annotation.campaigns.signing_in import MINUTES, TRIES, sign_in_limits
 from annotation.campaigns.throttle import Limit, Throttled, refund, spend
 
 PASSWORD_RULE = "At least 8 characters, and not a common password."
-
-
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
 
 
 def account_form(request: HttpRequest, email: str = "") -> "UserCreationForm[User]":

@@ -4,8 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from annotation.campaigns.access import MemberRequest, member_view
-from annotation.campaigns.account_forms import posted
+from annotation.campaigns.access import MemberRequest, member_view, posted
 from annotation.campaigns.applications import Application, PublicPage, accept_application, apply, decline_application
 from annotation.campaigns.forms import ApplicationForm, TeamForm
 from annotation.campaigns.links import site_address

@@ -7,8 +7,8 @@ from django.db import models
 from django.utils import timezone
 
 from annotation.errors import InputError
+from annotation.formats.limits import LARGEST_WORD_LIMIT
 
-MOST_WORDS = 100_000
 MOST_REFERENCES = 10
 INVITATION_LIFETIME = timedelta(days=14)
 MAIL_EXPECTED_WITHIN = timedelta(minutes=2)
@@ -22,7 +22,7 @@ class Campaign(models.Model):
     slug = models.SlugField(max_length=60, unique=True)
     name = models.CharField(max_length=200)
     language = models.CharField(max_length=10, default="en")
-    word_limit = models.PositiveIntegerField(default=250, validators=between(1, MOST_WORDS))
+    word_limit = models.PositiveIntegerField(default=250, validators=between(1, LARGEST_WORD_LIMIT))
     cluster_min = models.PositiveIntegerField(default=25, validators=between(1, 1000))
     cluster_max = models.PositiveIntegerField(default=50, validators=between(1, 1000))
     min_relevant = models.PositiveIntegerField(default=35, validators=between(0, 10_000))

@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from annotation.campaigns.access import posted
 from annotation.campaigns.account_forms import (
     ChangeAddressForm,
     ChangePasswordForm,
     ForgottenForm,
     NewPasswordForm,
-    posted,
 )
 from annotation.campaigns.mail import can_mail, send_reset_links
 from annotation.campaigns.passwords import BY_MAIL, SPENT_LINK, account_to_reset, reset_password

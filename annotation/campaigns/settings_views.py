@@ -4,8 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from annotation.campaigns.access import MemberRequest, member_view
-from annotation.campaigns.account_forms import posted
+from annotation.campaigns.access import MemberRequest, member_view, posted
 from annotation.campaigns.agreement import current_agreement, set_agreement
 from annotation.campaigns.applications import public_page_of, set_public_page
 from annotation.campaigns.forms import AgreementForm, PublicPageForm

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import models, transaction
 from django.http import HttpRequest
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from annotation.errors import InputError
+from annotation.text.phrases import counted
 
 
 class TryCount(models.Model):
@@ -45,7 +45,7 @@ def spend(*limits: Limit) -> None:
             tries, _ = TryCount.objects.select_for_update().get_or_create(key=limit.key, defaults=fresh)
             if tries.count >= limit.most:
                 minutes = min(limit.minutes, ceil((tries.ends_at - now).total_seconds() / 60))
-                raise Throttled(f"Too many tries. Try again in {minutes} minute{pluralize(minutes)}.")
+                raise Throttled(f"Too many tries. Try again in {counted(minutes, 'minute')}.")
             tries.count += 1
             tries.save(update_fields=["count"])
 

@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from annotation.campaigns.access import MemberRequest, member_view
+from annotation.campaigns.access import MemberRequest, member_view, posted
 from annotation.campaigns.links import site_address
 from annotation.campaigns.models import Role
 from annotation.campaigns.tokens import create_token, revoke_token
@@ -16,7 +16,7 @@ class TokenForm(forms.Form):
 @require_http_methods(["GET", "POST"])
 @member_view(Role.ORGANIZER, Role.PARTICIPANT)
 def tokens(request: MemberRequest) -> HttpResponse:
-    form = TokenForm(request.POST if request.method == "POST" else None)
+    form = TokenForm(posted(request))
     context = {
         "secret": create_token(request.member, form.cleaned_data["name"]) if form.is_valid() else "",
         "form": form,

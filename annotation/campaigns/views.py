@@ -7,8 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from annotation.campaigns import actions, teams
-from annotation.campaigns.access import MemberRequest, member_view
-from annotation.campaigns.account_forms import posted
+from annotation.campaigns.access import MemberRequest, member_view, posted
 from annotation.campaigns.agreement import Acceptance, current_agreement, needs_agreement
 from annotation.campaigns.forms import MemberForm, PersonForm, TeamForm
 from annotation.campaigns.links import site_address

@@ -7,8 +7,7 @@ from django.utils import timezone
 from annotation.campaigns.models import Campaign
 from annotation.corpus.index import full_text_index
 from annotation.corpus.terms import Analyzer
-
-LONGEST_NUMBER = 200
+from annotation.formats.limits import LONGEST_IDENTIFIER
 
 
 class Batch(models.Model):
@@ -44,7 +43,7 @@ class Document(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="documents", db_index=False)
-    number = models.CharField(max_length=LONGEST_NUMBER)
+    number = models.CharField(max_length=LONGEST_IDENTIFIER)
     date = models.DateField(null=True)
     source = models.TextField(blank=True)
     length = models.PositiveIntegerField(default=0)  # in characters

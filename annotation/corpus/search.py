@@ -9,9 +9,10 @@ from django.utils.safestring import SafeString
 from annotation.campaigns.models import Campaign
 from annotation.corpus.catalogue import Catalogue, catalogue_of
 from annotation.corpus.highlights import Highlighter
-from annotation.corpus.models import LONGEST_NUMBER, Document
+from annotation.corpus.models import Document
 from annotation.corpus.query import Query, parse_query
 from annotation.corpus.ranking import Ranking, best_first, rank
+from annotation.formats.limits import LONGEST_IDENTIFIER
 
 PAGE_SIZE = 20
 
@@ -109,7 +110,7 @@ def marked_document(campaign: Campaign, document: Document, query: str) -> Hit:
 
 def ids_numbered(campaign: Campaign, query: str) -> list[int]:
     number = query.strip().strip('"')
-    if len(number) > LONGEST_NUMBER or not number.isprintable():
+    if len(number) > LONGEST_IDENTIFIER or not number.isprintable():
         return []
     spellings = {number, number.upper(), number.lower()}
     return list(Document.objects.filter(campaign=campaign, number__in=spellings).values_list("pk", flat=True))

@@ -11,9 +11,10 @@ from annotation.corpus.batches import HeldBatch, Overtaken, hold_batch
 from annotation.corpus.catalogue import catalogue_of
 from annotation.corpus.counts import tally_common_terms
 from annotation.corpus.index import full_text_index
-from annotation.corpus.models import LONGEST_NUMBER, Document, index_language
+from annotation.corpus.models import Document, index_language
 from annotation.corpus.terms import Analyzer
 from annotation.formats.errors import FormatError
+from annotation.formats.limits import LONGEST_IDENTIFIER
 from annotation.formats.records import DocumentRecord
 from annotation.jobs.heartbeat import heartbeat
 from annotation.jobs.progress import Progress
@@ -40,7 +41,7 @@ class Stage:
         number = record.number
         stored = self.text_of(number)
         if record.named_after_file and stored not in (None, record.text):
-            number = f"{number[: LONGEST_NUMBER - 9]}-{hashlib.sha256(record.text.encode()).hexdigest()[:8]}"
+            number = f"{number[: LONGEST_IDENTIFIER - 9]}-{hashlib.sha256(record.text.encode()).hexdigest()[:8]}"
             stored = self.text_of(number)
         if stored is None:
             self.keep(number, record)
@@ -106,7 +107,7 @@ class Stage:
 
 
 def check_limits(record: DocumentRecord) -> None:
-    for name, value, limit in ("number", record.number, LONGEST_NUMBER), ("source", record.source, LONGEST_SOURCE):
+    for name, value, limit in ("number", record.number, LONGEST_IDENTIFIER), ("source", record.source, LONGEST_SOURCE):
         if len(value) > limit:
             cause = f"the {name} of document {record.number[:40]} is longer than {limit} characters."
             raise FormatError(record.origin, cause)

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from annotation.campaigns.access import MemberRequest, member_view
+from annotation.campaigns.access import MemberRequest, member_view, posted
 from annotation.campaigns.models import Role
 from annotation.errors import InputError
 from annotation.judging import question_actions as actions
@@ -29,7 +29,7 @@ def questions(request: MemberRequest) -> HttpResponse:
 @member_view(Role.ORGANIZER)
 def write_question(request: MemberRequest, question: int | None = None) -> HttpResponse:
     edited = None if question is None else get_object_or_404(request.campaign.questions, pk=question)
-    form = QuestionForm(request.POST if request.method == "POST" else None, edited)
+    form = QuestionForm(posted(request), edited)
     if form.is_valid():
         try:
             if edited:

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 
 from annotation.pyramids.models import Pyramid
 from annotation.pyramids.queries import finished_annotations, peers_to_mark
+from annotation.summaries.blindness import unwritten
 from annotation.summaries.models import Summary
 from annotation.text.phrases import counted
 from annotation.topics.assignments import Headway
@@ -25,10 +26,8 @@ def headway(assignments: Sequence[Assignment]) -> dict[int, Headway]:
 
 def topics_with_all_references(topics: set[int]) -> set[int]:
     references = Summary.objects.current().filter(topic__in=topics, is_reference=True)
-    written = set(references.values_list("topic", "summarizer__member"))
-    assigned = Assignment.objects.filter(topic__in=topics, task=Task.REFERENCE, member__removed_at=None)
-    owed = set(assigned.values_list("topic", "member")) - written
-    return {topic for topic, _ in written} - {topic for topic, _ in owed}
+    owed = unwritten(Assignment.objects.filter(topic__in=topics, member__removed_at=None))
+    return set(references.values_list("topic", flat=True)) - set(owed.values_list("topic", flat=True))
 
 
 def building_headway(pyramid: Pyramid | None, has_references: bool) -> Headway:

@@ -10,11 +10,11 @@ from django.template.defaultfilters import pluralize
 from annotation.campaigns.models import Campaign
 from annotation.errors import InputError
 from annotation.formats.errors import FormatError, Origin
+from annotation.formats.limits import LONGEST_IDENTIFIER
 from annotation.formats.records import RelevanceRecord, TrecTopicRecord
 from annotation.text.words import normalize_whitespace
 from annotation.topics.models import Qrels, RelevantDocument, TrecTopic
 
-LONGEST_NUMBER = 200
 ROWS_PER_WRITE = 2000
 
 
@@ -38,8 +38,8 @@ def trec_key(number: str) -> str:
 
 
 def checked(number: str, origin: Origin) -> str:
-    if len(number) > LONGEST_NUMBER:
-        raise FormatError(origin, f"a topic or document number may have at most {LONGEST_NUMBER} characters.")
+    if len(number) > LONGEST_IDENTIFIER:
+        raise FormatError(origin, f"a topic or document number may have at most {LONGEST_IDENTIFIER} characters.")
     return number
 
 

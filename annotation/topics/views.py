@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from annotation.campaigns.access import MemberRequest, member_view
+from annotation.campaigns.access import MemberRequest, member_view, posted
 from annotation.campaigns.activities import activity_of
 from annotation.campaigns.models import Activity, Role
 from annotation.corpus.models import Document
@@ -114,7 +114,7 @@ def withdraw(request: MemberRequest, topic: int) -> HttpResponse:
 @member_view(Role.ORGANIZER)
 def send_back(request: MemberRequest, topic: int) -> HttpResponse:
     found = visible_topic(request, topic)
-    form = SendBackForm(request.POST if request.method == "POST" else None)
+    form = SendBackForm(posted(request))
     if form.is_valid():
         try:
             actions.send_back(found, request.member, form.cleaned_data["comment"])
@@ -132,7 +132,7 @@ def send_back(request: MemberRequest, topic: int) -> HttpResponse:
 def correct(request: MemberRequest, topic: int) -> HttpResponse:
     found = visible_topic(request, topic)
     current = {name: getattr(found, name) for name in CorrectionForm.base_fields}
-    form = CorrectionForm(request.POST if request.method == "POST" else None, initial=current)
+    form = CorrectionForm(posted(request), initial=current)
     if form.is_valid():
         try:
             actions.correct(found, request.member, **form.cleaned_data)

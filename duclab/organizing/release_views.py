@@ -3,7 +3,7 @@ from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from annotation.campaigns.access import MemberRequest, member_view
+from annotation.campaigns.access import MemberRequest, member_view, posted
 from annotation.campaigns.models import Role
 from annotation.history.snapshot import snapshot
 from annotation.history.validation import cleaned
@@ -20,7 +20,7 @@ from evaluation.results.editions import complete_edition
 def releases(request: MemberRequest) -> HttpResponse:
     campaign = request.campaign
     earlier = list(campaign.releases.defer("edition", "differences"))
-    form = ReleaseForm(len(earlier) + 1, request.POST if request.method == "POST" else None)
+    form = ReleaseForm(len(earlier) + 1, posted(request))
     if form.is_valid():
         releasing.set_sharing(campaign, request.member, **cleaned(SharingForm(request.POST)))
         return redirect("job", campaign.slug, releasing.start_release(request.member, **form.cleaned_data).pk)
@@ -32,7 +32,7 @@ def releases(request: MemberRequest) -> HttpResponse:
             "differences": earlier and differences_from_latest(request.member, edition, current_details(campaign)),
         }
     chosen = {name: getattr(campaign, name) for name in SharingForm.base_fields}
-    sharing = SharingForm(request.POST if request.method == "POST" else None, initial=chosen)
+    sharing = SharingForm(posted(request), initial=chosen)
     context |= {"form": form, "sharing_form": sharing, "releases": earlier[::-1], "number": len(earlier) + 1}
     return render(request, "duclab/releases.html", context)
 

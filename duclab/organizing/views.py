@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from annotation.campaigns.access import MemberRequest, member_view
+from annotation.campaigns.access import MemberRequest, member_view, posted
 from annotation.campaigns.forms import ActivityForm
 from annotation.campaigns.models import Campaign, Role
 from annotation.errors import InputError
@@ -27,7 +27,7 @@ JOBS_LISTED = 5
 def new_campaign(request: HttpRequest) -> HttpResponse:
     if not request.user.is_staff:
         raise PermissionDenied
-    form = NewCampaignForm(request.POST if request.method == "POST" else None)
+    form = NewCampaignForm(posted(request))
     if form.is_valid():
         return redirect("overview", actions.start_campaign(form.instance, request.user).slug)
     return render(request, "duclab/new_campaign.html", {"form": form})
@@ -73,7 +73,7 @@ def approve_topic(request: MemberRequest, topic: int) -> HttpResponse:
 def settings(request: MemberRequest) -> HttpResponse:
     # A copy, so that a refused name does not show in the page's frame.
     edited = Campaign.objects.get(pk=request.campaign.pk)
-    form = SettingsForm(request.POST if request.method == "POST" else None, instance=edited)
+    form = SettingsForm(posted(request), instance=edited)
     if form.is_valid():
         try:
             actions.change_settings(edited, request.member, form.changed_data)

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from annotation.campaigns.access import MemberRequest, member_view
+from annotation.campaigns.access import MemberRequest, member_view, posted
 from annotation.campaigns.activities import activity_of
 from annotation.campaigns.models import Activity, Role
 from annotation.errors import InputError
@@ -27,7 +27,7 @@ CHOICES_CHANGED = "The choices have changed since this page was loaded. Please c
 @require_http_methods(["GET", "POST"])
 @member_view(Role.ORGANIZER)
 def overview(request: MemberRequest) -> HttpResponse:
-    form = PlanForm(request.POST if request.method == "POST" else None, request.campaign)
+    form = PlanForm(posted(request), request.campaign)
     if form.is_valid():
         is_checklist, skipped = form.cleaned_data["mode"] == "checklist", form.cleaned_data["skipped"]
         actions.set_marking_plan(request.campaign, request.member, is_checklist=is_checklist, skipped=skipped)
