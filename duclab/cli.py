@@ -14,6 +14,11 @@ COMMANDS = {
     "import": ("duclab.commands.importing", "load a campaign folder or single files"),
     "score": ("duclab.commands.score", "compute a campaign's scores"),
     "export": ("duclab.commands.export", "write a campaign folder, with scores"),
+    "report": ("duclab.commands.report", "write a campaign's findings as one HTML file"),
+    "backup": ("duclab.commands.backup", "copy the whole installation into one file"),
+    "restore": ("duclab.commands.restore", "bring an installation back from a backup"),
+    "summarize": ("duclab.commands.summarize", "run a built-in summarizer on a campaign folder"),
+    "train": ("duclab.commands.train", "fit the learned summarizers on campaign folders"),
     "rouge": ("evaluation.rouge.cli", "score files as ROUGE-1.5.5 does"),
     "pyramid": ("duclab.pyramid_command", "score DUCView .pan files"),
 }
@@ -48,7 +53,7 @@ def run(name: str, arguments: list[str]) -> int:
 
 
 def usage() -> str:
-    listing = "\n".join(f"  {name:<9}{purpose}" for name, (_, purpose) in COMMANDS.items())
+    listing = "\n".join(f"  {name:<11}{purpose}" for name, (_, purpose) in COMMANDS.items())
     return (
         f"usage: duclab COMMAND [options]\n\n{listing}\n\n"
         "`duclab COMMAND --help` gives the options. Django's commands work too: `duclab help` lists them."

@@ -25,6 +25,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("annotation.pyramids.urls")),
     path("", include("annotation.desk.urls")),
     path("", include("evaluation.urls")),
+    path("", include("summarizers.urls")),
 ]
 
 urlpatterns = [
