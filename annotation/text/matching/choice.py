@@ -1,0 +1,31 @@
+"""Matchers by name: `lexical`, `nli` or `nli:MODEL`."""
+
+from importlib.util import find_spec
+
+from annotation.errors import InputError
+from annotation.text.matching.records import Matcher
+
+DEFAULT_MATCHER = "lexical"
+NLI_PACKAGES = ("huggingface_hub", "onnxruntime", "tokenizers")
+
+
+def check_matcher(name: str, language: str) -> None:
+    """Refuses a name that cannot work here, without loading or downloading anything."""
+    if name == "lexical":
+        return
+    kind, colon, model = name.partition(":")
+    if kind != "nli" or (colon and not model):
+        raise InputError(f"Unknown matcher {name!r}. Choose lexical, nli or nli:MODEL.")
+    if not model and language != "en":
+        raise InputError("The default nli model reads only English. Choose lexical, or name a model as nli:MODEL.")
+    if not all(map(find_spec, NLI_PACKAGES)):
+        raise InputError("The nli matcher needs the models extra. Install it with: pip install 'duclab[models]'")
+
+
+def load_matcher(name: str, language: str) -> Matcher:
+    check_matcher(name, language)
+    if name != "lexical":
+        raise InputError("This version has no entailment model. Choose lexical.")
+    from annotation.text.matching.lexical import LexicalMatcher
+
+    return LexicalMatcher(language)
