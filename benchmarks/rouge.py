@@ -15,7 +15,8 @@ from pathlib import Path
 
 from benchmarks.rouge_workloads import Prose
 from benchmarks.timing import ROOT, Run, duration, hardware, median_runs, peer_python, print_row, run_process
-from evaluation.rouge.nist import CONFIG, EXTRA_MEASURES, nist_inputs, nist_options
+from evaluation.rouge.measures import EXTRA_MEASURES
+from evaluation.rouge.nist import CONFIG, nist_inputs, nist_options
 
 TOPICS, PAIRS, SINGLE_PAIRS = 50, 6400, 300
 JOBS = ("official", "later", "campaign", "unrelated", "pair", "scale")

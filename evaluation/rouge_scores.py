@@ -14,11 +14,11 @@ from annotation.text.words import cut_to_words
 from annotation.topics.models import Topic
 from evaluation import rouge
 from evaluation.rouge.cautions import MOST_DROPPED_LETTERS
+from evaluation.rouge.measures import EXTRA_MEASURES as EXTRA_MEASURES
 from evaluation.rouge.tokens import dropped_share
 from evaluation.signatures import Scores, hash_of
 
 STANDARD_MEASURES = ("rouge-1", "rouge-2", "rouge-su4")
-EXTRA_MEASURES = {"rouge-3": "ROUGE-3", "rouge-4": "ROUGE-4", "rouge-l": "ROUGE-L", "rouge-w": "ROUGE-W"}
 REFERENCES_SAMPLED = 40
 HOPELESS_SHARE = 0.3
 

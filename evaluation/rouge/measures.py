@@ -7,6 +7,8 @@ from annotation.errors import InputError
 
 NAME = re.compile(r"rouge-?(?:([1-9][0-9]?)|(l)|(w)(?:-([1-4](?:\.[0-9]+)?))?|(su?)([0-9]{1,4}|\*))")
 USUAL_WEIGHT = "1.2"
+# What a campaign may add to NIST's measures, with their labels.
+EXTRA_MEASURES = {"rouge-3": "ROUGE-3", "rouge-4": "ROUGE-4", "rouge-l": "ROUGE-L", "rouge-w": "ROUGE-W"}
 
 
 class Measure(NamedTuple):

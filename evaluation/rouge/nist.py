@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping
 from annotation.errors import InputError
 from evaluation.rouge import job
 from evaluation.rouge.config import Eval
+from evaluation.rouge.measures import EXTRA_MEASURES
 from evaluation.rouge.options import parse_options
 from evaluation.rouge.report import Report
 from evaluation.rouge.topics import Topic
 
 CONFIG = "rougejk.in"
-EXTRA_MEASURES = ("rouge-3", "rouge-4", "rouge-l", "rouge-w")
 RANKINGS = {"rouge2.jk.m.avg": "ROUGE-2", "rougeSU4.jk.m.avg": "ROUGE-SU4"}
 SAFE_NAME = re.compile(r"[\w.-]+", re.ASCII)
 

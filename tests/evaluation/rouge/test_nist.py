@@ -5,7 +5,8 @@ import pytest
 from annotation.errors import InputError
 from evaluation.rouge import Rouge, Topic
 from evaluation.rouge.command import run
-from evaluation.rouge.nist import EXTRA_MEASURES, nist_files, nist_options
+from evaluation.rouge.measures import EXTRA_MEASURES
+from evaluation.rouge.nist import nist_files, nist_options
 
 
 def text(rng):
