@@ -1,0 +1,26 @@
+"""What a finding is made from: an edition, and what its reader chose."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlencode
+
+from annotation.campaigns.models import Campaign
+from evaluation.findings.parts import Choice
+from evaluation.results.editions import Edition
+
+
+@dataclass
+class Inquiry:
+    campaign: Campaign
+    edition: Edition
+    query: Mapping[str, str] = field(default_factory=dict)
+    choices: list[Choice] = field(default_factory=list)
+
+    def choose(self, name: str, label: str, options: dict[str, str], default: str = "") -> str:
+        """Offers a menu and returns the value chosen: else the default, else the first."""
+        chosen = next(value for value in (self.query.get(name), default, *options) if value in options)
+        self.choices.append(Choice(name, label, options, chosen))
+        return chosen
+
+    def url(self, page: str, **query: str) -> str:
+        return f"{self.edition.url}findings/{page}/?{urlencode(query)}"
