@@ -7,10 +7,8 @@ from annotation.summaries.actions import NewText, fill_left_out_topics, store_su
 from annotation.summaries.models import Summary
 from annotation.summaries.runs.models import BASELINE_NUMBER
 from annotation.topics.models import Topic
-from summarizers.systems.interface import Cluster, Source, System
-from summarizers.systems.lead import lead
-
-SYSTEMS: dict[str, System] = {"lead": lead}
+from summarizers.systems.interface import Cluster, Source
+from summarizers.systems.running import Runner, text_of
 
 
 @transaction.atomic
@@ -30,7 +28,7 @@ def extend_built_in_runs(campaign: Campaign, *, rewrite: bool = False) -> None:
         own = Summary.objects.current().filter(summarizer=run)
         settled = own.filter(is_marked=True) if rewrite else own.exclude(text="", is_marked=False)
         topics = campaign.topics.approved().exclude(pk__in=settled.values("topic"))
-        texts = [NewText(topic, run, "\n".join(SYSTEMS[run.system](cluster_of(topic)))) for topic in topics]
+        texts = [NewText(topic, run, text_of(Runner(run.system).summarize(cluster_of(topic)))) for topic in topics]
         store_summaries(texts, by=None)
 
 

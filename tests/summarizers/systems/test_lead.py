@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from summarizers.systems.interface import Cluster, Source
-from summarizers.systems.lead import lead
+from summarizers.systems.running import Runner
 
 OLD = Source("old", date(2020, 1, 1), ["An old story."])
 NEW = Source("new", date(2021, 1, 1), ["The ferry is\nback today. Fares are lower.", "Crowds came."])
@@ -23,4 +23,4 @@ UNDATED = Source("undated", None, ["No date here."])
     ],
 )
 def test_lead_opens_the_newest_document(documents, limit, expected):
-    assert lead(Cluster(documents, "en", limit)) == expected
+    assert [line.text for line in Runner("lead").summarize(Cluster(documents, "en", limit))] == expected

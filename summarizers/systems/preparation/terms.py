@@ -1,0 +1,56 @@
+"""A text's words as the systems compare them."""
+
+from functools import cache
+from typing import NamedTuple
+
+import Stemmer
+
+from annotation.text.tokens import space_tokens
+from evaluation.rouge import wordlists
+
+REMEMBERED_STEMS = 1 << 18
+
+
+class Terms(NamedTuple):
+    tokens: tuple[str, ...]  # in lower case, without punctuation
+    stems: tuple[str, ...]  # one for each token
+    content: tuple[str, ...]  # the stems of the tokens that are not stop words
+
+
+class Stems(dict[str, str]):
+    """Snowball's stems, remembered. NLTK has them too, but importing it takes longer than summarizing a topic."""
+
+    def __init__(self, language: str) -> None:
+        self.language = {"nb": "no", "nn": "no"}.get(language, language)
+
+    def __missing__(self, token: str) -> str:
+        if len(self) > REMEMBERED_STEMS:
+            self.clear()
+        try:
+            # A new one each time, as threads cannot share a stemmer.
+            stem: str = Stemmer.Stemmer(self.language, 0).stemWord(token) or token
+        except KeyError:  # the language has none
+            stem = token
+        self[token] = stem
+        return stem
+
+
+stems_in = cache(Stems)
+
+
+@cache
+def stop_words(language: str) -> frozenset[str]:
+    """As tokens. A language without a list has none."""
+    if language == "en":
+        words = [word.decode() for word in wordlists.stop_words()]
+    else:
+        import stopwordsiso
+
+        words = list(stopwordsiso.stopwords({"nb": "no", "nn": "no"}.get(language, language)))
+    return frozenset(token for word in words if " " not in word for token in space_tokens(word, language).split())
+
+
+def terms_of(text: str, language: str) -> Terms:
+    tokens = tuple(space_tokens(text, language).split())
+    stem, stops = stems_in(language).__getitem__, stop_words(language)
+    return Terms(tokens, tuple(map(stem, tokens)), tuple([stem(token) for token in tokens if token not in stops]))

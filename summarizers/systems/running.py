@@ -1,0 +1,63 @@
+"""Runs a system, and holds it to the rules that all of them share."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from annotation.errors import InputError
+from annotation.formats.errors import FormatError, Origin
+from annotation.text.phrases import listed
+from annotation.text.words import count_words, cut_to_words, normalize_whitespace
+from summarizers.systems.fingerprints import are_same, fingerprint
+from summarizers.systems.interface import Cluster, Line, Setup, Value
+from summarizers.systems.registry import system_named
+from summarizers.systems.weights_file import DAMAGE, Part, shipped_part
+
+
+class Runner:
+    """A system with its options and weights. A learned one that is given no weights takes those that ship."""
+
+    def __init__(self, name: str, options: Mapping[str, Value] | None = None, part: Part | None = None) -> None:
+        self.name, self.system = name, system_named(name)
+        self.setup = Setup(self.system.settle(options or {}))
+        self.part = Part(None, ())
+        if learning := self.system.learning:
+            self.part = part or shipped_part(name)
+            try:
+                self.setup = replace(self.setup, model=learning.load(self.part.data))
+            except DAMAGE as error:
+                raise FormatError(Origin(self.part.origin), f"the weights for {name} are damaged") from error
+
+    def has_seen(self, cluster: Cluster) -> bool:
+        if not self.part.trained_on:
+            return False
+        mark = fingerprint(cluster)
+        return any(are_same(mark, trained) for trained in self.part.trained_on)
+
+    def require_unseen(self, clusters: Iterable[Cluster]) -> None:
+        if seen := [cluster.topic for cluster in clusters if self.has_seen(cluster)]:
+            raise InputError(
+                f"{self.name} cannot summarize {listed(seen, 3)} with {self.part.origin or 'these weights'}: it was "
+                "trained on the same documents, so its scores would be too high. Use weights trained on other topics."
+            )
+
+    def summarize(self, cluster: Cluster, references: Sequence[str] = ()) -> list[Line]:
+        self.require_unseen([cluster])
+        setup = replace(self.setup, references=references) if self.system.reads_references else self.setup
+        return within_limit(self.system.summarize(cluster, setup), cluster.word_limit)
+
+
+def within_limit(lines: Iterable[Line], room: int) -> list[Line]:
+    """The lines up to the first that does not fit, which is cut only if the summary would otherwise be empty."""
+    kept: list[Line] = []
+    for line in lines:
+        text = normalize_whitespace(line.text)
+        if count_words(text) > room:
+            return kept or [replace(line, text=cut_to_words(text, room))]
+        if text:
+            kept.append(replace(line, text=text))
+            room -= count_words(text)
+    return kept
+
+
+def text_of(lines: Iterable[Line]) -> str:
+    return "\n".join(line.text for line in lines)
