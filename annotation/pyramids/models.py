@@ -6,18 +6,32 @@ from django.db import models
 from annotation.campaigns.models import Campaign, Member
 from annotation.history.models import VERSION_LENGTH
 from annotation.summaries.models import Summarizer, Summary, digest_of
+from annotation.text.matching import DEFAULT_MATCHER
 from annotation.topics.models import Topic
 
 Item = dict[str, Any]
 Items = dict[str, Item]
+LONGEST_MATCHER_NAME = 200
 
 
 class MarkingPlan(models.Model):
-    """How a campaign's peers are marked. Without one, every run is marked, with spans."""
+    """How a campaign's peers are marked. Without one, every run is marked, with spans and unaided."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="marking_plan")
     is_checklist = models.BooleanField(default=False)
     skipped_runs = models.ManyToManyField(Summarizer, related_name="skipped_in")
+    suggests = models.BooleanField(default=False)
+    matcher = models.CharField(max_length=LONGEST_MATCHER_NAME, default=DEFAULT_MATCHER)
+    unassisted_percent = models.PositiveSmallIntegerField(default=0)
+    matcher_problem = models.TextField(blank=True)  # why the last suggestions could not be computed
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "MarkingPlan":
+        return cls.objects.filter(campaign=campaign).first() or cls(campaign=campaign)
+
+    def holds_back(self, peer: Summary) -> bool:
+        """Whether the peer is in the unassisted share. The lot falls by its random token, so it tells nothing."""
+        return self.suggests and int(digest_of(peer.token), 16) % 100 < self.unassisted_percent
 
 
 class Board(models.Model):
@@ -26,6 +40,11 @@ class Board(models.Model):
     items = models.JSONField(default=dict)
     digest = models.CharField(max_length=32, blank=True)  # of the items
     version = models.CharField(max_length=VERSION_LENGTH, blank=True)
+    assisted_by = models.CharField(max_length=LONGEST_MATCHER_NAME, blank=True)  # the matcher that its page showed
+    # Of its passages, so that acceptance rates need not read the items.
+    accepted_count = models.PositiveIntegerField(default=0)
+    rejected_count = models.PositiveIntegerField(default=0)
+    unsuggested_count = models.PositiveIntegerField(default=0)
 
     class Meta:
         abstract = True
@@ -33,6 +52,10 @@ class Board(models.Model):
     def set_items(self, items: Items) -> None:
         self.items = items
         self.digest = digest_of(json.dumps(items, sort_keys=True))
+        passages = [item for item in items.values() if item["kind"] in ("mark", "contributor") and item["scu"]]
+        self.accepted_count = sum("suggested" in passage for passage in passages)
+        self.unsuggested_count = len(passages) - self.accepted_count
+        self.rejected_count = sum(item["kind"] == "rejected" for item in items.values())
 
 
 class Pyramid(Board):
@@ -85,6 +108,7 @@ class PeerAnnotation(Board):
     is_adjudication = models.BooleanField(default=False)
     settles = models.CharField(max_length=32, blank=True)  # the digest of the marks that were adjudicated
     has_spans = models.BooleanField(default=True)
+    is_held_back = models.BooleanField(default=False)  # begun in the unassisted share, where it stays
     # None until it is finished; then the pyramid's last SCU number at that time, which tells what is new since.
     checked_up_to = models.BigIntegerField(null=True)
     text = models.TextField(blank=True)
@@ -104,3 +128,17 @@ class PeerAnnotation(Board):
     def set_items(self, items: Items) -> None:
         super().set_items(items)
         self.checked_up_to = items.get("finish", {}).get("upTo")
+
+
+class Suggestions(models.Model):
+    """What the matcher last proposed on one subject. It is derived, and no score reads it."""
+
+    pyramid = models.ForeignKey(Pyramid, models.CASCADE, related_name="suggestions", db_index=False)
+    subject = models.CharField(max_length=60)
+    basis = models.CharField(max_length=32, blank=True)  # the digest of what must be unchanged for it to be shown
+    inputs = models.CharField(max_length=32, blank=True)  # and of what must be for it to be up to date
+    content = models.JSONField(default=list)
+    asked_at = models.DateTimeField(null=True)  # while a task is on its way
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pyramid", "subject"], name="one_proposal_per_subject")]
