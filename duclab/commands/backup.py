@@ -1,0 +1,24 @@
+"""Copies the whole installation into one file, while people go on working."""
+
+from pathlib import Path
+
+from annotation.errors import InputError
+from duclab.commands.console import ConsoleProgress, Parser
+from duclab.schema import applied_migrations, schema_lock
+from duclab.startup import database_as_it_is
+
+
+def main(argv: list[str]) -> int:
+    parser = Parser("backup", __doc__)
+    parser.add_argument("file", metavar="FILE", type=Path, help="a new file, such as duclab.zip")
+    path: Path = parser.parse_args(argv).file
+    if path.exists():
+        raise InputError(f"{path} exists already. Give the backup a new name")
+    with database_as_it_is(), schema_lock(), ConsoleProgress() as progress:
+        from duclab.backup.writing import write_backup
+
+        if not applied_migrations():
+            raise InputError("this database has never been used. Set DUCLAB_HOME and DATABASE_URL as the server has")
+        manifest = write_backup(path, progress)
+    print(f"Backed up {manifest.contents} to {path}. It holds every reference and account: keep it private.")
+    return 0
