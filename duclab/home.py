@@ -1,10 +1,8 @@
-"""The folder that holds an installation's database and secret key."""
+"""The folder that holds an installation's SQLite database and the backups made before upgrades."""
 
 import os
-import secrets
 from pathlib import Path
 
-from django.core.files import locks
 from platformdirs import user_data_path
 
 
@@ -17,15 +15,3 @@ def create_private_file(path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
-
-
-def stored_secret_key(home: Path) -> str:
-    path = home / "secret-key"
-    create_private_file(path)
-    with path.open("r+") as file:
-        locks.lock(file, locks.LOCK_EX)
-        key = file.read().strip()
-        if not key:
-            key = secrets.token_urlsafe(50)
-            file.write(key)
-        return key

@@ -1,4 +1,4 @@
-"""Settings come from the environment: DUCLAB_HOME, DUCLAB_URL, DUCLAB_MAIL_URL, DUCLAB_SECRET_KEY and DATABASE_URL."""
+"""Settings come from the environment. docs/installation.md lists the variables."""
 
 import hashlib
 import os
@@ -8,9 +8,11 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
 
 from annotation.campaigns.mail_server import MailServer
-from duclab.home import create_private_file, home_path, stored_secret_key
+from duclab.home import create_private_file, home_path
+from duclab.installation.secret_key import stored_secret_key
 
 HOME = home_path()
 HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -20,7 +22,7 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 DEBUG = False
-SECRET_KEY = os.environ.get("DUCLAB_SECRET_KEY") or stored_secret_key(HOME)
+SECRET_KEY = os.environ.get("DUCLAB_SECRET_KEY") or lazy(stored_secret_key, str)()
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("DUCLAB_ALLOWED_HOSTS", "").split()]
 PUBLIC_URL = os.environ.get("DUCLAB_URL", "").rstrip("/")
@@ -30,7 +32,13 @@ if PUBLIC_URL:
         raise ImproperlyConfigured(f"DUCLAB_URL must look like https://duc.example.org, not {PUBLIC_URL!r}")
     ALLOWED_HOSTS.append(public.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = public.scheme == "https"
+    if public.scheme == "https":
+        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+        SECURE_SSL_HOST = public.netloc
+        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+        SECURE_HSTS_SECONDS = 365 * 24 * 3600
+# HSTS for all subdomains and in browsers' preload lists binds other sites, so the domain's owner must decide on it.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 EMAIL_HOST = ""
 if mail_url := os.environ.get("DUCLAB_MAIL_URL"):
@@ -52,14 +60,18 @@ if database_url := os.environ.get("DATABASE_URL"):
         raise ImproperlyConfigured(f"DATABASE_URL cannot be read: {error}") from error
 else:
     database = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "duclab.sqlite3"}
-    create_private_file(database["NAME"])
 if database["ENGINE"] == "django.db.backends.sqlite3":
+    create_private_file(Path(database["NAME"]))
     # A deferred transaction that starts to write fails at once when another writes; an immediate one waits its turn.
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+else:
+    # A server that has gone silent must not hold the request threads for minutes.
+    patience = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
+    database["OPTIONS"] = {"application_name": "duclab", **patience, **database.get("OPTIONS", {})}
 DATABASES = {"default": {**database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -75,10 +87,13 @@ INSTALLED_APPS = [
     "annotation",
     "evaluation",
     "summarizers",
+    "duclab.installation",
 ]
 MIDDLEWARE = [
+    "duclab.health.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "duclab.logs.log_requests",
     "duclab.middleware.protective_headers",
     "duclab.middleware.refuse_large_bodies",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -130,11 +145,19 @@ WHITENOISE_MAX_AGE = 365 * 24 * 3600
 TIME_ZONE = "UTC"
 USE_I18N = False
 
+log_level = (os.environ.get("DUCLAB_LOG") or "warning").upper()
+if log_level not in ("INFO", "WARNING", "ERROR"):
+    raise ImproperlyConfigured(f"DUCLAB_LOG must be info, warning or error, not {os.environ['DUCLAB_LOG']!r}")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "level": "WARNING"}},
+    "formatters": {"discreet": {"()": "duclab.logs.DiscreetFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet", "level": log_level}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "annotation": {"level": log_level},
+        "duclab": {"level": log_level},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+    },
 }

@@ -1,18 +1,16 @@
 """Gets Django and the database ready for a command."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import django
-from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.files import locks
-from django.core.management import call_command
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError
 
 from annotation.errors import InputError
+from duclab import schema
 
 
 def load_django(settings_module: str | None = None) -> None:
@@ -27,20 +25,38 @@ def load_django(settings_module: str | None = None) -> None:
 
 
 @contextmanager
-def installation(settings_module: str | None = None) -> Iterator[None]:
-    """Runs a command on a migrated database, and reports a database's failure in one line."""
+def database_as_it_is(settings_module: str | None = None) -> Iterator[None]:
+    """Runs a command, and reports a database's failure in one line."""
     load_django(settings_module)
     try:
-        migrate_if_needed()
         yield
     except DatabaseError as error:
         raise InputError(f"the database failed: {error}") from error
 
 
-def migrate_if_needed() -> None:
-    # Two first commands at once would both create the tables.
-    with (settings.HOME / "migration.lock").open("w") as lock:
-        locks.lock(lock, locks.LOCK_EX)
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+@contextmanager
+def installation(settings_module: str | None = None) -> Iterator[None]:
+    """Runs a command on a database that has this release's tables."""
+    with database_as_it_is(settings_module):
+        if not schema.is_current():
+            with schema.schema_lock():
+                upgrade()
+        yield
+
+
+def upgrade() -> None:
+    applied = schema.applied_migrations()
+    if unknown := schema.of_later_release(applied):
+        raise InputError(
+            f"a later release of duclab has upgraded this database (migration {unknown}). "
+            "Install that release, or restore the backup that it made first"
+        )
+    if applied >= schema.shipped_migrations():
+        return
+    if applied:
+        from duclab.backup.writing import keep_copy
+
+        print("Backing up, then upgrading the database.", file=sys.stderr)
+        print(f"The backup is {keep_copy('before-upgrade')}", file=sys.stderr)
+    with schema.schema_change():
+        schema.migrate()

@@ -28,6 +28,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("summarizers.urls")),
 ]
 
+handler500 = "duclab.failures.server_error"
 urlpatterns = [
     path("", include("annotation.campaigns.account_urls")),
     path("api/", api.urls),

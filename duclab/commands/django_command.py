@@ -1,19 +1,23 @@
 """Django's own commands."""
 
-from contextlib import nullcontext
-
 from django.core.management import execute_from_command_line, get_commands
 
 from annotation.errors import InputError
-from duclab.startup import installation, load_django
+from duclab.startup import database_as_it_is, installation, load_django
 
-LEAVE_DATABASE_ALONE = {"check", "help", "makemigrations", "migrate", "showmigrations", "sqlmigrate", "version"}
+LEAVE_DATABASE_ALONE = {"check", "dbshell", "help", "makemigrations", "showmigrations", "sqlmigrate", "version"}
+ONLY_LOOKING = {"--check", "--help", "--plan", "-h"}
 
 
 def main(argv: list[str]) -> int:
     load_django()
     if argv[0] not in {*get_commands(), *LEAVE_DATABASE_ALONE}:
         raise InputError(f"there is no command {argv[0]!r}: `duclab --help` lists them")
-    with nullcontext() if argv[0] in LEAVE_DATABASE_ALONE else installation():
+    with installation() if needs_tables(argv) else database_as_it_is():
         execute_from_command_line(["duclab", *argv])
     return 0
+
+
+def needs_tables(argv: list[str]) -> bool:
+    """`migrate` is among them, so that it backs up first. `check --deploy` reads the secret key."""
+    return "--deploy" in argv or (argv[0] not in LEAVE_DATABASE_ALONE and ONLY_LOOKING.isdisjoint(argv))

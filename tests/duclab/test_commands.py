@@ -24,8 +24,8 @@ def test_import_score_and_export_on_a_new_installation(duclab):
     assert duclab.run("score", "trial", "--measures", "rouge").stdout.splitlines()[3].split()[:2] == ["2", "0.50000"]
     assert duclab.run("export", "trial", "out").returncode == 0
     assert scores_in((duclab.folder / "out/scores.csv").read_text())["d301i", "2", "content"] == 4.5
-    private = [duclab.home, duclab.home / "secret-key", duclab.home / "duclab.sqlite3"]
-    assert [stat.S_IMODE(path.stat().st_mode) for path in private] == [0o700, 0o600, 0o600]
+    private = [duclab.home, duclab.home / "duclab.sqlite3"]
+    assert [stat.S_IMODE(path.stat().st_mode) for path in private] == [0o700, 0o600]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,63 @@
+"""The log: one line an event on standard error, with no secrets and none of people's texts."""
+
+import errno
+import logging
+import re
+import time
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.encoding import escape_uri_path
+
+from duclab.middleware import Handler
+
+SLOW_SECONDS = 2.0
+SECRETS = [
+    r"(/(?:setup|join|applications|account/reset)/)[^\s'\"]+",  # links that let their holder in
+    r"(duclab_)[\w-]{40,}",  # API tokens
+    r"(://[^\s/:@]+:)[^\s/]+(?=@)",  # passwords in addresses
+    # PostgreSQL's errors quote the row or the statement.
+    r"(?s)(\n(?:DETAIL|CONTEXT|LINE \d+): +).*?(?=\n\nThe above exception|\n\nDuring handling|\Z)",
+]
+
+logger = logging.getLogger("duclab.requests")
+
+
+def is_outage(error: BaseException | None) -> bool:
+    is_full_disk = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return is_full_disk or isinstance(error, (OperationalError, InterfaceError))
+
+
+class DiscreetFormatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s[%(process)d]: %(message)s", "%Y-%m-%dT%H:%M:%SZ")
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        for secret in SECRETS:
+            text = re.sub(secret, r"\1[hidden]", text)
+        return text
+
+    def formatException(self, info: Any) -> str:
+        """In an outage every browser retries every few seconds, and the tracebacks would say nothing."""
+        return f"{info[0].__name__}: {info[1]}".strip() if is_outage(info[1]) else super().formatException(info)
+
+
+def log_requests(get_response: Handler) -> Handler:
+    """Leaves out the query, which holds what people search for."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        began = time.monotonic()
+        response = get_response(request)
+        seconds, status = time.monotonic() - began, response.status_code
+        is_refused = status >= 400 and (status != 404 or request.method == "POST")
+        level = logging.WARNING if is_refused or seconds > SLOW_SECONDS else logging.INFO
+        if logger.isEnabledFor(level):
+            # Only an account that the request has loaded anyway: the database may be away.
+            account = getattr(getattr(request, "_cached_user", None), "pk", None) or "-"
+            path = escape_uri_path(request.path[:300])
+            logger.log(level, "%s %s %d %.0f ms account=%s", request.method, path, status, seconds * 1000, account)
+        return response
+
+    return middleware
