@@ -1,28 +1,26 @@
-"""The production server and its worker, in one command."""
+"""The production server."""
 
 import ipaddress
 import multiprocessing
 import os
+import signal
 import socket
-import subprocess
 import sys
 import threading
 import time
 from argparse import ArgumentTypeError
-from multiprocessing.process import BaseProcess
+from functools import partial
+from multiprocessing.queues import SimpleQueue
 from typing import NamedTuple
 
-from django.core.handlers.wsgi import WSGIHandler
-from django.core.wsgi import get_wsgi_application
-from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from annotation.errors import InputError
+from duclab.web_process import Outcome, Preparation, load_site
 
 REQUEST_THREADS = 4
-SECONDS_BEFORE_RESTART = 2
 
 
 class Address(NamedTuple):
@@ -71,41 +69,40 @@ def require_free(address: Address) -> None:
         ) from error
 
 
-def serve(address: Address, greeting: list[str]) -> None:
-    connections.close_all()
+def serve(address: Address, prepare: Preparation, processes: int = 1) -> None:
     server = Granian(
         "duclab",
         address=address.host,
         port=address.port,
         interface=Interfaces.WSGI,
+        workers=processes,
         blocking_threads=REQUEST_THREADS,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.warning,
     )
-    threading.Thread(target=greet_then_work, args=[address, greeting], daemon=True).start()
-    server.serve(target_loader=load_site, wrap_loader=False)
+    outcomes: SimpleQueue[Outcome] = multiprocessing.get_context("spawn").SimpleQueue()
+    failures: list[Exception] = []
+    threading.Thread(target=follow_starts, args=[address, outcomes, failures], daemon=True).start()
+    server.serve(target_loader=partial(load_site, prepare, outcomes), wrap_loader=False)
+    if failures:
+        raise failures[0]
 
 
-def load_site() -> WSGIHandler:
-    """Runs in the serving process, which would otherwise outlive a killed `duclab serve` and keep its port."""
-    if parent := multiprocessing.parent_process():
-        threading.Thread(target=exit_after, args=[parent], daemon=True).start()
-    return get_wsgi_application()
-
-
-def exit_after(parent: BaseProcess) -> None:
-    parent.join()
-    os._exit(0)
-
-
-def greet_then_work(address: Address, greeting: list[str]) -> None:
-    """Links are printed only once they work."""
+def follow_starts(address: Address, outcomes: "SimpleQueue[Outcome]", failures: list[Exception]) -> None:
+    first = outcomes.get()
+    if isinstance(first, Exception):
+        failures.append(first)
+        os.kill(os.getpid(), signal.SIGTERM)
+        return
+    # Links are printed only once they work.
     while not is_listening(address):
-        time.sleep(0.05)
-    print(*greeting, "Stop it with Ctrl+C.", sep="\n", flush=True)
-    keep_worker_running()
+        time.sleep(0.02)
+    print(*first, "Stop it with Ctrl+C.", sep="\n", flush=True)
+    while True:
+        if isinstance(later := outcomes.get(), Exception):
+            print(f"duclab: a serving process cannot start yet: {later}", file=sys.stderr, flush=True)
 
 
 def is_listening(address: Address) -> bool:
@@ -114,12 +111,3 @@ def is_listening(address: Address) -> bool:
     except OSError:
         return False
     return True
-
-
-def keep_worker_running() -> None:
-    # -P keeps a folder named `evaluation` or `duclab` in the working directory from hiding ours.
-    command = [sys.executable, "-P", "-m", "duclab", "worker", "--with-parent"]
-    while True:
-        with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as worker:
-            worker.wait()
-        time.sleep(SECONDS_BEFORE_RESTART)

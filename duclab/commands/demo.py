@@ -3,13 +3,13 @@
 import hashlib
 import os
 import shutil
+from functools import partial
 from pathlib import Path
 
 from annotation.errors import InputError
 from duclab.commands.console import ConsoleProgress, Parser
 from duclab.home import home_path
 from duclab.server import DEFAULT_ADDRESS, Address, require_free, serve
-from duclab.startup import installation
 
 
 def main(argv: list[str]) -> int:
@@ -31,12 +31,17 @@ def main(argv: list[str]) -> int:
     for name in ("DATABASE_URL", "DUCLAB_URL", "DUCLAB_SECRET_KEY"):
         os.environ.pop(name, None)
     os.environ.update(DUCLAB_HOME=str(home), DUCLAB_ALLOWED_HOSTS=address.url_host)
+    serve(address, partial(prepare, address, folder))
+    return 0
+
+
+def prepare(address: Address, folder: Path | None) -> list[str]:
+    from duclab.startup import installation
+
     with installation("duclab.demo.settings"), ConsoleProgress() as progress:
         from duclab.demo.staging import stage_demo
 
-        report = stage_demo(folder, progress)
-    serve(address, [*report, f"The demo is at {address.url}/"])
-    return 0
+        return [*stage_demo(folder, progress), f"The demo is at {address.url}/"]
 
 
 def demo_home(folder: Path | None) -> Path:

@@ -1,36 +1,50 @@
-"""Runs background jobs. `duclab serve` starts one worker; more can run on any host that reaches the database."""
+"""Runs background jobs. `duclab serve` does so too; more workers can run on any host that reaches the database."""
 
 import os
 import sys
 import threading
+import time
 from argparse import SUPPRESS
 
 from django.core.management import call_command
 
 from duclab.commands.console import Parser
-from duclab.startup import installation
+from duclab.startup import installation, load_django
 
-SECONDS_BETWEEN_POLLS = 0.2
+IDLE_SECONDS_BEFORE_EXIT = 30
+SECONDS_BETWEEN_POLLS = 0.1
+NICENESS = 10
 
 
 def main(argv: list[str]) -> int:
     parser = Parser("worker", __doc__)
-    parser.add_argument("--with-parent", action="store_true", help=SUPPRESS)
-    if parser.parse_args(argv).with_parent:
-        threading.Thread(target=exit_with_parent, daemon=True).start()
+    parser.add_argument("--queue", help=SUPPRESS)
+    if queue := parser.parse_args(argv).queue:
+        work_until_idle(queue)
+        return 0
     with installation():
-        from annotation.history.actions import forget_old_answers
-        from annotation.jobs.actions import recover_stalled_jobs
-        from annotation.jobs.heartbeat import heartbeat
+        from duclab.dispatching import dispatch_jobs
 
-        forget_old_answers()
-        with heartbeat(recover_stalled_jobs):
-            call_command("db_worker", interval=SECONDS_BETWEEN_POLLS, startup_delay=False, verbosity=0)
-    return 0
+        dispatch_jobs()
+
+
+def work_until_idle(queue: str) -> None:
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)  # people who are saving come first
+    load_django()
+    from duclab.dispatching import waiting_queues
+
+    idle_since = time.monotonic()
+    while time.monotonic() - idle_since < IDLE_SECONDS_BEFORE_EXIT:
+        if queue in waiting_queues():
+            call_command("db_worker", queue_name=queue, batch=True, startup_delay=False, verbosity=0)
+            idle_since = time.monotonic()
+        time.sleep(SECONDS_BETWEEN_POLLS)
 
 
 def exit_with_parent() -> None:
-    """The server holds the other end of standard input, which closes however the server ends."""
+    """The dispatcher holds the other end of standard input, which closes however the dispatcher ends."""
     while os.read(sys.stdin.fileno(), 1):
         pass
     os._exit(0)
