@@ -22,6 +22,7 @@ from annotation.jobs.progress import Progress
 JobFunction = Callable[[Job, Progress], list[str]]
 
 MOST_ATTEMPTS = 3
+LONGEST_QUEUE_NAME = 32
 SILENCE_BEFORE_RETRY = timedelta(seconds=45)
 LONGEST_UPLOAD = timedelta(minutes=30)
 
@@ -35,8 +36,13 @@ def start_job(
     store_files(job, files)
     with transaction.atomic():
         Job.objects.filter(pk=job.pk).update(heartbeat_at=timezone.now())
-        run_job.enqueue(job.pk)
+        enqueue(job)
     return job
+
+
+def enqueue(job: Job) -> None:
+    """Each kind of job has a queue of its own, so imports keep their order and never wait for an hour of scoring."""
+    run_job.using(queue_name=job.function.rpartition(".")[2][:LONGEST_QUEUE_NAME]).enqueue(job.pk)
 
 
 def path_of(function: JobFunction) -> str:
@@ -78,7 +84,7 @@ def recover_stalled_jobs() -> None:
             continue
         with transaction.atomic():
             if silent.filter(pk=job.pk).update(state=Job.State.WAITING, heartbeat_at=now):
-                run_job.enqueue(job.pk)
+                enqueue(job)
     for job in Job.objects.filter(state=Job.State.WAITING, heartbeat_at=None, created_at__lt=now - LONGEST_UPLOAD):
         give_up(job, "The server stopped while it was taking the files in. Upload them again.")
 

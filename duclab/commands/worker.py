@@ -21,11 +21,12 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--queue", help=SUPPRESS)
     if queue := parser.parse_args(argv).queue:
         work_until_idle(queue)
-        return 0
-    with installation():
-        from duclab.dispatching import dispatch_jobs
+    else:
+        with installation():
+            from duclab.dispatching import dispatch_jobs
 
-        dispatch_jobs()
+            dispatch_jobs()
+    return 0
 
 
 def work_until_idle(queue: str) -> None:
