@@ -12,7 +12,7 @@ BLUE, RED, GREEN, ORANGE, PURPLE, SKY = COLOURS = "#0072b2", "#d55e00", "#009e73
 INK, GREY, FAINT = "#222222", "#777777", "#e4e4e4"
 CONTENT_TYPES = {"svg": "image/svg+xml", "pdf": "application/pdf"}
 UNDATED = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}
-STYLE: dict[str, Any] = {
+STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a name may hold dollar signs
     "font.size": 8,
     "font.sans-serif": ["DejaVu Sans", "Verdana"],

@@ -47,7 +47,8 @@ def version_of(page: Page, inquiry: Inquiry) -> str:
     edition = inquiry.edition
     inputs = (
         (__version__, page.slug, sorted(inquiry.query.items())),
-        (inquiry.campaign.pk, inquiry.campaign.language, edition.url, edition.signatures, edition.columns),
+        (inquiry.campaign.pk, inquiry.campaign.language, edition.url, edition.columns),
+        (edition.signatures, edition.stale),
         [(each.pk, each.code, each.name, each.system, each.is_human) for each in edition.summarizers],
         [(each.pk, each.identifier, each.title, each.granularity) for each in edition.topics],
         page.fingerprint and import_string(page.fingerprint)(inquiry.campaign),

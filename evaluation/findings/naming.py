@@ -1,0 +1,28 @@
+"""What the findings call summarizers and measures."""
+
+from annotation.summaries.models import Summarizer
+from evaluation.table import Column
+
+SYSTEM, BASELINE, HUMAN, UPPER_BOUND = "system", "baseline", "human", "upper bound"
+
+
+def kind_of(summarizer: Summarizer) -> str:
+    if summarizer.is_human:
+        return HUMAN
+    return UPPER_BOUND if summarizer.system == "oracle" else BASELINE if summarizer.system else SYSTEM
+
+
+def is_ranked(summarizer: Summarizer) -> bool:
+    """The oracle reads the references, so it is no system to test or correlate."""
+    return kind_of(summarizer) in (SYSTEM, BASELINE)
+
+
+def label_of(summarizer: Summarizer) -> str:
+    return summarizer.code if summarizer.name in ("", summarizer.code) else f"{summarizer.code} {summarizer.name}"
+
+
+def measure_label(column: Column) -> str:
+    """A column's label, for use away from the heading of its group."""
+    if column.group == "Recall":
+        return f"{column.label} recall"
+    return f"Pyramid, {column.label[:1].lower()}{column.label[1:]}" if column.group == "Pyramid" else column.label
