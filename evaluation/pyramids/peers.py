@@ -65,8 +65,7 @@ def scored_topics(campaign: Campaign, only: Topic | None = None) -> Iterator[Sco
         peers[topic][run] = ScoredSummary([Reading((), "" if pyramids[topic].row.has_spans else None)])
     counts = reference_counts(campaign)
     for topic, pyramid in pyramids.items():
-        top_weight = max((scu.weight for scu in pyramid.record.scus), default=0)
-        scored = ScoredTopic(pyramid, len(pyramid.references) or max(counts.get(topic, 0), top_weight), peers[topic])
+        scored = ScoredTopic(pyramid, reference_count(pyramid, counts), peers[topic])
         score_summaries(scored)
         yield scored
 
@@ -75,6 +74,11 @@ def reference_counts(campaign: Campaign) -> dict[int, int]:
     """For the pyramids without spans, which do not list their references."""
     references = Summary.objects.of(campaign).filter(is_reference=True, topic__pyramid__has_spans=False)
     return dict(references.values_list("topic").annotate(Count("pk")))
+
+
+def reference_count(pyramid: FrozenPyramid, counts: dict[int, int]) -> int:
+    top_weight = max((scu.weight for scu in pyramid.record.scus), default=0)
+    return len(pyramid.references) or max(counts.get(pyramid.row.topic_id, 0), top_weight)
 
 
 def score_summaries(topic: ScoredTopic) -> None:
