@@ -16,3 +16,12 @@ class ScoreSet(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["campaign", "measure"], name="one_set_per_measure")]
+
+
+class StudyBudget(models.Model):
+    """The hours for which the reference study answers: more topics or more references?"""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="study_budget")
+    hours = models.FloatField(default=500)
+    topic_hours = models.FloatField(default=20)
+    reference_hours = models.FloatField(default=5)

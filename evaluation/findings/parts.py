@@ -72,7 +72,16 @@ class SideBySide:
     passages: Sequence[Passage]
 
 
-Part = Table | Plot | Note | SideBySide
+@dataclass(frozen=True)
+class Inset:
+    """A form, which the report leaves out."""
+
+    kind: ClassVar = "inset"
+    template: str
+    context: dict[str, object]  # which the template knows as `inset`
+
+
+Part = Table | Plot | Note | SideBySide | Inset
 
 
 class Choice(NamedTuple):
