@@ -5,8 +5,9 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, zip_longest
 
+from annotation.formats import fields
 from annotation.formats.errors import FormatError, Origin
 from annotation.formats.workbooks import Sheet, Unusable
 from annotation.text.words import with_lf_line_ends
@@ -21,6 +22,7 @@ HEADER_WITHIN = 30  # lines
 LONGEST_HEADER = 10_000
 # A cell that a spreadsheet would run. Apostrophes count too, so that adding one can always be undone.
 FORMULA = re.compile(r"['\s]*+[=+\-@]")
+QUOTED_CELL = re.compile(r'"[^"]*+"')
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,13 +73,18 @@ def read_rows(name: str, table: Table, columns: Columns, optional: Columns | Non
             raise FormatError(Origin(name, header.line), f"the header names the column {column} twice")
     width = header.width
     needed = 1 + max(places[column] or 0 for column in columns)
+    overflow = _overflow_places(header, places.values())
     for line, cells in _csv_rows(name, table, header) if isinstance(table, str) else _sheet_rows(table, header):
         if not any(cells) or _repeats(header, cells):
             continue
         origin = Origin(name, line)
-        if any(cells[width:]):
+        if header.separator and any(cells[width:]):
             cause = f"the row has more cells than the header; put quotes around text that holds {header.separator!r}"
             raise FormatError(origin, cause)
+        for place in overflow:
+            if any(cells[place : place + 1]):
+                cause = f"the cell {fields.shown(cells[place])} has no heading, so it may belong to the one on its left"
+                raise FormatError(origin, f"{cause}; join the two, or give its column a heading")
         if len(cells) < needed:
             raise FormatError(origin, f"the row has only {len(cells)} of the header's {width} cells")
         if cells[0] in TOTALS:
@@ -89,9 +96,22 @@ def read_rows(name: str, table: Table, columns: Columns, optional: Columns | Non
         )
 
 
+def _overflow_places(header: Header, read: Iterable[int | None]) -> list[int]:
+    """Where the rest of a cell lands when a spreadsheet splits it: right of the table, or under no heading."""
+    following = (place + 1 for place in read if place is not None)
+    return [*(place for place in following if place < header.width and not header.headings[place]), header.width]
+
+
 def _csv_rows(name: str, text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
     body = "".join(text.split("\n", header.line)[header.line :])
-    reader = csv.reader(io.StringIO(body), delimiter=header.separator, skipinitialspace=True, strict=True)
+    is_plain = header.separator == "\t" and _quotes_are_text(body, len(header.headings))
+    reader = csv.reader(
+        io.StringIO(body),
+        delimiter=header.separator,
+        quoting=csv.QUOTE_NONE if is_plain else csv.QUOTE_MINIMAL,
+        skipinitialspace=True,
+        strict=True,
+    )
     line = header.line + 1
     try:
         for row in reader:
@@ -102,17 +122,29 @@ def _csv_rows(name: str, text: str, header: Header) -> Iterator[tuple[int, list[
         raise FormatError(Origin(name, line), cause) from None
 
 
+def _quotes_are_text(body: str, width: int) -> bool:
+    """A script that joins cells with tabs quotes none. It shows in whole rows, and a cell that only opens a quote."""
+    found = False
+    for line in io.StringIO(body if '"' in body else ""):
+        cells = [cell.strip() for cell in line.split("\t", width)]
+        if any(cells) and (len(cells) != width or not cells[0]):
+            return False
+        for cell in cells:
+            if cell.startswith('"') and '""' in cell[1:]:  # a spreadsheet has doubled them
+                return False
+            found = found or (cell.startswith('"') and not QUOTED_CELL.fullmatch(cell))
+    return found
+
+
 def _sheet_rows(sheet: Sheet, header: Header) -> Iterator[tuple[int, list[str]]]:
-    """A sheet's cells cannot slip, so what stands beside the table is a note, and what is missing is empty."""
-    width = header.width
+    """What an empty column parts from the table is a note, and what is missing is empty."""
+    width = header.width + 1
     return ((number, (cells + [""] * width)[:width]) for number, cells in sheet if number > header.line)
 
 
 def _repeats(header: Header, cells: list[str]) -> bool:
     """Tables that were joined keep their header rows."""
-    return len(cells) == len(header.headings) and all(
-        _heading(cell) == heading for cell, heading in zip(cells, header.headings, strict=True)
-    )
+    return all(_heading(cell) == heading for cell, heading in zip_longest(cells, header.headings, fillvalue=""))
 
 
 def _value(cell: str, origin: Origin) -> str:

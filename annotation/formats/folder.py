@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from annotation.formats import documents, ducview, fields, jsonlines, nist_tables, runs, tables, topics
 from annotation.formats.decoding import BinaryFileError, read_text, text_pieces
@@ -15,7 +15,7 @@ from annotation.formats.names import MANIFEST, SummaryName, is_about_the_data, i
 from annotation.formats.records import Record, Skipped, SummaryRecord
 from annotation.formats.settings import read_settings
 from annotation.formats.sources import OFFICE_SUFFIXES, WORKBOOK_SUFFIXES, SourceFile, unpack
-from annotation.formats.workbooks import read_sheets
+from annotation.formats.workbooks import Sheet, read_sheets
 
 Records = Iterable[Record]
 
@@ -36,6 +36,7 @@ FIRST_KNOWN_TAG = re.compile(
 RESULT_FILE = re.compile(
     r"(^|[_.-])scores\.|^avg_|^processed_pans|^manual\.(peer|model)|^(rouge|simple).*\.(in|out|avg)$", re.IGNORECASE
 )
+BLANK = re.compile(r'[\s,;"]*+')  # a spreadsheet saves emptied cells too
 BASIC_ELEMENT = re.compile(r"[^|]++\|[^|]++\|[^|\s]*+")
 DOCUMENT_FOLDER = re.compile(r"(.*[_ -])?(docs?|documents|corpus|articles)", re.IGNORECASE)
 TOPIC_NAME = re.compile(r"D[0-9]{3,}[A-Z]?(-[A-Z])?", re.IGNORECASE)
@@ -53,7 +54,7 @@ def read_campaign_files(files: Iterable[SourceFile]) -> Iterator[Record]:
         if file.base_name == MANIFEST and (manifest := _manifest(file)):
             manifests = [*(outer for outer in manifests if manifest.root.startswith(outer.root)), manifest]
         else:
-            yield from _read(file)
+            yield from _or_skipped(file.name, _read(file))
 
 
 def _manifest(file: SourceFile) -> Manifest | None:
@@ -65,6 +66,13 @@ def _manifest(file: SourceFile) -> Manifest | None:
 
 def _skip(file: SourceFile, reason: str) -> Records:
     return [Skipped(origin=Origin(file.name), reason=reason)]
+
+
+def _or_skipped(name: str, records: Records) -> Iterator[Record]:
+    """What gives nothing is listed, as its sender may have meant another file."""
+    records = iter(records)
+    yield next(records, None) or Skipped(origin=Origin(name), reason="empty, or nothing but a header")
+    yield from records
 
 
 def _read(file: SourceFile) -> Records:
@@ -82,13 +90,13 @@ def _read(file: SourceFile) -> Records:
         if file.suffix in (".sgml", ".pyr", ".pan", ".table", ".toml", ".csv", ".jsonl"):
             raise
         return _skip(file, "not a text file")
-    is_empty = not head.strip() and file.size <= HEAD
+    is_empty = all(map(BLANK.fullmatch, chain([head], text_pieces(file))))
     for recognize in () if is_empty else (_settings, _json, _table, _markup, _nist_table, _qrels):
         if (records := recognize(file, head)) is not None:
             return records
     if system := _system_of_topic_file(file):
         return _as_run([runs.read_topic_file(file)], system)
-    return _skip(file, "empty") if is_empty else _plain(file)
+    return [] if is_empty else _plain(file)
 
 
 def _named_summary(file: SourceFile, name: SummaryName) -> Records:
@@ -118,6 +126,11 @@ def _lies_among_documents(file: SourceFile) -> bool:
     return any(map(DOCUMENT_FOLDER.fullmatch, folders)) or any(map(TOPIC_NAME.fullmatch, folders[:1]))
 
 
+def _run_name(file: SourceFile) -> str:
+    """Files such as `D301.json` are parts of the run that their folder names."""
+    return file.folders[0] if TOPIC_NAME.fullmatch(file.stem) and file.folders else file.stem
+
+
 def _as_run(records: Iterable[SummaryRecord], name: str) -> Records:
     """A run that does not name its system is named after its file."""
     code = fields.as_code(name)
@@ -142,8 +155,8 @@ def _json(file: SourceFile, head: str) -> Records | None:
         for _, item in islice(jsonlines.read_objects(file), JSON_OBJECTS_TRIED):
             if documents.is_document(item):
                 return documents.read_json_documents(file)
-            if runs.is_answer(item) and "nuggets" not in item:
-                return _as_run(runs.read_json_run(file), file.stem)
+            if runs.is_answer(item, file) and "nuggets" not in item:
+                return _as_run(runs.read_json_run(file), _run_name(file))
     except FormatError:
         if file.suffix in (".jsonl", ".ndjson", ".json"):
             raise
@@ -161,7 +174,7 @@ def _table(file: SourceFile, head: str) -> Records | None:
     if is_csv and file.stem.lower() in TABLES:
         return TABLES[file.stem.lower()][1](file.name, read_text(file))
     if find_header(head, runs.COLUMNS) and (is_csv or not _lies_among_documents(file)):
-        return _as_run(runs.read_table_run(file.name, read_text(file)), file.stem)
+        return _as_run(runs.read_table_run(file.name, read_text(file)), _run_name(file))
     if is_csv and not RESULT_FILE.search(file.base_name):
         return _skip(file, UNKNOWN_TABLE)
     return None
@@ -169,17 +182,19 @@ def _table(file: SourceFile, head: str) -> Records | None:
 
 def _workbook(file: SourceFile) -> Iterator[Record]:
     sheets = read_sheets(file, MOST_WORKBOOK_ELEMENTS)
-    if not sheets:
-        yield from _skip(file, "empty")
     for name, sheet in sheets.items():
-        if read := next((read for columns, read in TABLES.values() if find_header(sheet, columns)), None):
-            yield from read(name, sheet)
-        elif find_header(sheet, runs.COLUMNS):
-            yield from _as_run(runs.read_table_run(name, sheet), file.stem)
-        elif len(sheets) == 1 and file.stem.lower() in TABLES:
-            yield from TABLES[file.stem.lower()][1](name, sheet)
-        else:
-            yield Skipped(origin=Origin(name), reason=UNKNOWN_TABLE)
+        yield from _or_skipped(name, _sheet(file, name, sheet, is_alone=len(sheets) == 1))
+
+
+def _sheet(file: SourceFile, name: str, sheet: Sheet, *, is_alone: bool) -> Records:
+    for columns, read in TABLES.values():
+        if find_header(sheet, columns):
+            return read(name, sheet)
+    if find_header(sheet, runs.COLUMNS):
+        return _as_run(runs.read_table_run(name, sheet), _run_name(file))
+    if is_alone and file.stem.lower() in TABLES:
+        return TABLES[file.stem.lower()][1](name, sheet)
+    return [Skipped(origin=Origin(name), reason=UNKNOWN_TABLE)]
 
 
 def _markup(file: SourceFile, head: str) -> Records | None:
@@ -193,7 +208,7 @@ def _markup(file: SourceFile, head: str) -> Records | None:
         case "top":
             return topics.read_trec_topics(file)
         case "run":
-            return _as_run(runs.read_xml_run(file.name, read_text(file)), file.stem)
+            return _as_run(runs.read_xml_run(file.name, read_text(file)), _run_name(file))
         case "pyramid":
             pyramid, notices = ducview.read_pyramid(file.name, read_text(file, LARGEST_DUCVIEW_FILE))
             return [pyramid, *notices]

@@ -1,7 +1,9 @@
-"""JSON Lines, or the same objects as one JSON array."""
+"""JSON Lines, or the same objects indented or as one JSON array."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from annotation.formats import fields
@@ -13,13 +15,21 @@ from annotation.text.words import with_lf_line_ends
 
 JsonObject = Mapping[str, Any]
 
+BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*+")
+
 
 def parse(text: str, origin: Origin) -> Any:
+    with _decoding(text, origin):
+        return json.loads(text, strict=False)
+
+
+@contextmanager
+def _decoding(text: str, origin: Origin) -> Iterator[None]:
     # Each pair of brackets would take thirty times its size in memory.
     if len(text) > MOST_JSON_BRACKETS and text.count("[") + text.count("{") > MOST_JSON_BRACKETS:
         raise FormatError(origin, f"a JSON value may hold at most {MOST_JSON_BRACKETS:,} lists and objects")
     try:
-        return json.loads(text, strict=False)
+        yield
     except json.JSONDecodeError as error:
         place = Origin(origin.file, (origin.line or 1) + error.lineno - 1)
         raise FormatError(place, f"this is not valid JSON ({error.msg}: column {error.colno})") from None
@@ -30,7 +40,7 @@ def parse(text: str, origin: Origin) -> Any:
 def read_objects(file: SourceFile) -> Iterator[tuple[Origin, JsonObject]]:
     """Each object, with its keys in lower case."""
     for index, (origin, line) in enumerate(read_lines(file)):
-        if index == 0 and (line.startswith("[") or line == "{"):
+        if index == 0 and (line.startswith("[") or (line.startswith("{") and line.endswith(("{", "[", ",")))):
             yield from _whole_file(file)
             return
         # Files that were joined keep their byte order marks.
@@ -38,10 +48,18 @@ def read_objects(file: SourceFile) -> Iterator[tuple[Origin, JsonObject]]:
 
 
 def _whole_file(file: SourceFile) -> Iterator[tuple[Origin, JsonObject]]:
-    value = parse(read_text(file), Origin(file.name))
-    for number, item in enumerate(value if isinstance(value, list) else [value], 1):
+    for number, item in enumerate(_items_in(read_text(file), Origin(file.name)), 1):
         origin = Origin(f"{file.name}, item {number}")
         yield origin, as_object(item, origin)
+
+
+def _items_in(text: str, origin: Origin) -> Iterator[Any]:
+    """The values that follow each other, as jq prints them, with an array's items in place of the array."""
+    decoder, place = json.JSONDecoder(strict=False), 0
+    with _decoding(text, origin):
+        while (gap := BETWEEN_VALUES.match(text, place)) and gap.end() < len(text):
+            value, place = decoder.raw_decode(text, gap.end())
+            yield from value if isinstance(value, list) else [value]
 
 
 def as_object(value: Any, origin: Origin) -> JsonObject:

@@ -40,6 +40,8 @@ OTHER_ENCODING = re.compile(
     r"""\s*<\?xml[^>]*encoding=["'](?!utf|us-ascii|iso-8859-1["']|latin-?1["']|windows-1252)""", re.I
 )
 RUN_SUFFIXES = {".xml", ".jsonl", ".ndjson", ".json", ".csv", ".tsv", *WORKBOOK_SUFFIXES}
+LOG = re.compile(r".*\.(log|err)(\.txt|\.[0-9]+)?|(logs?|nohup|std(out|err)|slurm-[0-9_]+)(\.txt|\.out)?", re.I)
+STRAY_SUFFIXES = {".py", ".ipynb", ".sh", ".yaml", ".yml", ".toml", ".cfg", ".ini", ".pdf", ".png", ".pkl"}
 FORMS = (
     "NIST-style XML, JSON Lines, CSV or xlsx with the columns topic and summary, or a zip or tar of one file per topic"
 )
@@ -67,8 +69,10 @@ def read_run(file: SourceFile) -> list[SummaryRecord]:
 def _read_member(file: SourceFile) -> Iterable[SummaryRecord]:
     if name := summary_name(file):
         return [read_named_summary(file, name)]
-    if file.in_archive and is_about_the_data(file.base_name):
+    if file.in_archive and (is_about_the_data(file.base_name) or LOG.fullmatch(file.base_name)):
         return []
+    if file.in_archive and file.suffix in STRAY_SUFFIXES:
+        raise FormatError(Origin(file.name), "this is not a summary in plain text; take it out of the archive")
     if file.suffix in WORKBOOK_SUFFIXES:
         return _read_workbook_run(file)
     if file.suffix in OFFICE_SUFFIXES or file.base_name == "[Content_Types].xml":
@@ -82,6 +86,9 @@ def _read_member(file: SourceFile) -> Iterable[SummaryRecord]:
         return [read_topic_file(file)]
     if start == "<" or (start and file.suffix == ".xml"):
         return read_xml_run(file.name, text)
+    if file.suffix == ".json" and topic_of_whole_file(file) and re.match(r'\s*+(\[\s*+)?"', text):
+        origin = Origin(file.name)
+        return [_summary(origin, file.stem, "", _answer(jsonlines.parse(text, origin), "summary", origin))]
     if start in ("{", "[") or (start and file.suffix in (".jsonl", ".ndjson", ".json")):
         return read_json_run(file)
     if file.suffix in (".csv", ".tsv") or find_header(text, COLUMNS):
@@ -92,6 +99,11 @@ def _read_member(file: SourceFile) -> Iterable[SummaryRecord]:
 def topic_in_name(file: SourceFile) -> str:
     """Other suffixes stay, since a topic's identifier may hold dots."""
     return re.sub(r"(?i)(\.(txt|text|md))+$", "", file.base_name).strip()
+
+
+def topic_of_whole_file(file: SourceFile) -> str:
+    """The topic of a file such as `D301.json`, or empty."""
+    return file.stem if DUC_TOPIC.fullmatch(file.stem) else ""
 
 
 def summary_name(file: SourceFile) -> SummaryName | None:
@@ -144,8 +156,10 @@ def _read_workbook_run(file: SourceFile) -> Iterator[SummaryRecord]:
         yield from read_table_run(name, sheet)
 
 
-def is_answer(item: jsonlines.JsonObject) -> bool:
-    has_topic = jsonlines.first_key(_with_metadata(item), TOPIC_KEYS)
+def is_answer(item: jsonlines.JsonObject, file: SourceFile) -> bool:
+    has_topic = jsonlines.first_key(_with_metadata(item), TOPIC_KEYS) or (
+        topic_of_whole_file(file) and "summary" in item
+    )
     return bool(has_topic and jsonlines.first_key(item, SUMMARY_KEYS))
 
 
@@ -160,9 +174,12 @@ def read_json_run(file: SourceFile) -> Iterator[SummaryRecord]:
             yield from (_summary(origin, topic, "", _answer(text, topic, origin)) for topic, text in item.items())
             continue
         if not (key := jsonlines.first_key(item, SUMMARY_KEYS)):
-            raise FormatError(origin, "the object has no field 'summary' (or 'answer', or 'responses')")
+            advice = "; if the file is no part of the run, take it out of the archive" if file.in_archive else ""
+            raise FormatError(origin, f"the object has no field 'summary' (or 'answer', or 'responses'){advice}")
         labels = _with_metadata(item)
         topic, system = (jsonlines.text_at(labels, keys, origin) for keys in (TOPIC_KEYS, SYSTEM_KEYS))
+        if not (topic := topic or topic_of_whole_file(file)):
+            raise FormatError(origin, "the topic is missing; give it in a field 'topic'")
         yield _summary(origin, topic, system, _answer(item[key], key, origin))
 
 

@@ -49,3 +49,37 @@ def test_a_folder_may_name_the_topic_and_backups_are_dropped():
 def test_a_refusal_names_the_fix(name, content, cause):
     with pytest.raises(FormatError, match=cause):
         texts_in(name, content)
+
+
+def test_logs_in_an_archive_are_passed_over(zipped):
+    files = {"D301.txt": "Text.", "D301.log": "Loading", "train.log": "x\n" * 10**6, "slurm-12.out": "Done"}
+    assert texts_in("run.zip", zipped(files)) == {"D301": "Text."}
+
+
+@pytest.mark.parametrize(("name", "content"), [("run.py", "print()"), ("config.json", '{"beams": 4}')])
+def test_another_stray_file_is_named(zipped, name, content):
+    with pytest.raises(FormatError, match=rf"run.zip/{name}.*take it out of the archive"):
+        texts_in("run.zip", zipped({"D301.txt": "Text.", name: content}))
+
+
+@pytest.mark.parametrize("content", ['{"summary": "Text."}', '{\n "summary": ["Text."]\n}', '"Text."', '["Text."]'])
+def test_a_json_file_may_be_named_after_its_topic(zipped, content):
+    assert texts_in("run.zip", zipped({"D101.json": content, "d102b.json": content})) == {
+        "D101": "Text.",
+        "d102b": "Text.",
+    }
+
+
+def test_an_import_takes_the_json_files_of_a_folder_for_one_run(read, zipped):
+    files = {"mine/D101.json": '{"summary": "One."}', "mine/D102.json": '{"topic": "D102", "summary": "Two."}'}
+    found = [(each.topic, each.summarizer) for each in read("runs.zip", zipped(files))]
+    assert found == [("D101", "mine"), ("D102", "mine")]
+
+
+@pytest.mark.parametrize("between", ["\n", "", ",\n"])
+@pytest.mark.parametrize("opening", ["{\n  ", "{"])
+def test_indented_objects_may_follow_each_other(opening, between):
+    first, second = (f'{opening}"topic": "{topic}",\n  "summary": "Text."\n}}' for topic in ("D1", "D2"))
+    assert texts_in("run.jsonl", first + between + second) == {"D1": "Text.", "D2": "Text."}
+    with pytest.raises(FormatError, match=rf"line {(first + between + second).count(chr(10)) + 1}: .* not valid JSON"):
+        texts_in("run.jsonl", first + between + second[:-1])
