@@ -1,10 +1,8 @@
-"""Bytes to text, whole or in pieces."""
+"""Bytes to text, whole or in pieces. Beautiful Soup is imported on first use, to keep an idle server small."""
 
 import codecs
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
-
-from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from annotation.formats import fields
 from annotation.formats.errors import FormatError, Origin
@@ -25,6 +23,8 @@ class BinaryFileError(FormatError):
 
 
 def decode(data: bytes) -> str:
+    from bs4.dammit import UnicodeDammit
+
     if not data.removeprefix(codecs.BOM_UTF8):
         return ""
     return with_lf_line_ends(UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "")
@@ -49,6 +49,8 @@ def text_pieces(file: "SourceFile") -> Iterator[str]:
 
 def _blocks(file: "SourceFile") -> Iterator[bytes]:
     """The bytes in blocks. UTF-16 and UTF-32 come as UTF-8, since only the first block has their mark."""
+    from bs4.dammit import EncodingDetector
+
     file.stream.seek(0)
     start = file.stream.read(4)
     rest, marked = EncodingDetector.strip_byte_order_mark(start)
