@@ -13,7 +13,7 @@ from django.utils.module_loading import import_string
 from django_tasks import task
 
 from annotation.errors import InputError
-from annotation.jobs.files import discard_files, store_files
+from annotation.jobs.files import discard_files_of_ended_jobs, store_files
 from annotation.jobs.heartbeat import heartbeat
 from annotation.jobs.models import Job
 from annotation.jobs.progress import Progress
@@ -69,8 +69,15 @@ def run_job(job_id: int) -> None:
     except Exception as error:
         logger.exception("Job %s failed", job_id)
         state, report = Job.State.FAILED, [f"It stopped on a {type(error).__name__}. The server's log has the details."]
-    if this_attempt.update(state=state, report=report):
-        discard_files(job)
+    this_attempt.update(state=state, report=report)
+    discard_files_of_ended_jobs()
+
+
+def conclude(job: Job, report: list[str]) -> None:
+    """Call in the transaction that stores a job's result, and the job is done exactly if that result is stored."""
+    this_attempt = Job.objects.filter(pk=job.pk, attempt=job.attempt, state=Job.State.RUNNING)
+    if not this_attempt.update(state=Job.State.DONE, report=report):
+        raise InputError("This worker was silent for so long that the job was taken from it.")
 
 
 def recover_stalled_jobs() -> None:
@@ -80,15 +87,13 @@ def recover_stalled_jobs() -> None:
     silent = unended.filter(heartbeat_at__lt=now - SILENCE_BEFORE_RETRY)
     for job in silent:
         if job.attempt >= MOST_ATTEMPTS:
-            give_up(job, f"Its worker died {job.attempt} times. The machine may have run out of memory.")
+            reason = f"Its worker died {job.attempt} times. The machine may have run out of memory."
+            silent.filter(pk=job.pk).update(state=Job.State.FAILED, report=[reason])
             continue
         with transaction.atomic():
             if silent.filter(pk=job.pk).update(state=Job.State.WAITING, heartbeat_at=now):
                 enqueue(job)
     for job in Job.objects.filter(state=Job.State.WAITING, heartbeat_at=None, created_at__lt=now - LONGEST_UPLOAD):
-        give_up(job, "The server stopped while it was taking the files in. Upload them again.")
-
-
-def give_up(job: Job, reason: str) -> None:
-    if Job.objects.filter(pk=job.pk, state=job.state).update(state=Job.State.FAILED, report=[reason]):
-        discard_files(job)
+        reason = "The server stopped while it was taking the files in. Upload them again."
+        unended.filter(pk=job.pk, heartbeat_at=None).update(state=Job.State.FAILED, report=[reason])
+    discard_files_of_ended_jobs()

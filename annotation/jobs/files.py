@@ -31,6 +31,8 @@ def stored_files(job: Job) -> Iterator[tuple[str, IO[bytes]]]:
             yield name, file
 
 
-def discard_files(job: Job) -> None:
-    for pk in job.pieces.values_list("pk", flat=True):
+def discard_files_of_ended_jobs() -> None:
+    """Those of any job, since its worker may have died on the way here."""
+    ended = FilePiece.objects.filter(job__state__in=[Job.State.DONE, Job.State.FAILED])
+    for pk in ended.values_list("pk", flat=True):
         FilePiece.objects.filter(pk=pk).delete()

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from annotation.errors import InputError
 from annotation.jobs import files
-from annotation.jobs.actions import MOST_ATTEMPTS, path_of, recover_stalled_jobs, run_job, start_job
+from annotation.jobs.actions import MOST_ATTEMPTS, conclude, path_of, recover_stalled_jobs, run_job, start_job
 from annotation.jobs.models import FilePiece, Job
 
 
@@ -20,6 +20,11 @@ def refuse(job, progress):
 
 def crash(job, progress):
     raise KeyError("internal detail")
+
+
+def conclude_and_crash(job, progress):
+    conclude(job, ["Stored."])
+    raise KeyError("in tidying up")
 
 
 def running_job(member, *, silent_for, attempt=1):
@@ -70,3 +75,24 @@ def test_a_job_whose_task_was_lost_is_queued_again(organizer):
     Job.objects.update(state="waiting")
     recover_stalled_jobs()
     assert outcome(job) == ("done", [])
+
+
+def test_a_job_is_done_once_its_result_is_stored(organizer):
+    assert outcome(start_job(organizer, "Store", conclude_and_crash)) == ("done", ["Stored."])
+
+
+def test_a_worker_that_was_taken_for_dead_stores_nothing(organizer):
+    job = running_job(organizer, silent_for=600)
+    recover_stalled_jobs()
+    with pytest.raises(InputError, match="taken from it"):
+        conclude(job, ["Stored twice."])
+    assert outcome(job) == ("done", [])
+
+
+def test_an_upload_that_broke_off_fails_and_is_dropped(organizer):
+    job = Job.objects.create(member=organizer, function=path_of(echo))
+    files.store_files(job, [ContentFile(b"half", "a.txt")])
+    Job.objects.update(created_at=timezone.now() - timedelta(hours=1))
+    recover_stalled_jobs()
+    assert outcome(job) == ("failed", ["The server stopped while it was taking the files in. Upload them again."])
+    assert not FilePiece.objects.exists()
