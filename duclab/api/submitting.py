@@ -122,6 +122,7 @@ def submit_run(
     if warnings and not confirm:
         detail = "Not submitted. Correct the run, or send it again with confirm=true."
         return Status(409, UploadOut(detail=detail, warnings=warnings))
-    actions.accept_upload(upload, member, entries)
+    if upload.accepted_at is None:  # a clean run is in already, even if the deadline has passed since
+        actions.accept_upload(upload, member, entries)
     receipt = next(each for each in receipts_for(member) if each.upload == upload)
     return Status(201, UploadOut(detail="Submitted.", warnings=warnings, receipt=receipt_out(request, receipt)))
