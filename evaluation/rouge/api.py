@@ -116,6 +116,27 @@ class Rouge:
             replace(self.signature, jackknife=jackknife),
         )
 
+    def count_topics(self, topics: Sequence[Topic]) -> list[dict[str, Floats]]:
+        """By topic and measure, the hits of each text in each reference: a row for each of `topic.texts`.
+
+        A reference's hits in itself are its size. Recall against any set of references is the sum of the hits over
+        the sum of the sizes, except in ROUGE-W.
+        """
+        texts: list[str] = []
+        evaluations: list[Evaluation] = []
+        for topic in topics:
+            numbers = range(len(texts), len(texts) + len(topic.texts))
+            texts += topic.texts.values()
+            evaluations += [(text, (model,)) for text in numbers for model in numbers[len(topic.peers) :]]
+        if not evaluations:
+            return []
+        hits = self._count(texts, evaluations)[2]
+        ends = np.cumsum([len(topic.texts) * len(topic.references) for topic in topics])
+        return [
+            dict(zip(self._measures, part.reshape(len(hits), -1, len(topic.references)), strict=True))
+            for topic, part in zip(topics, np.split(hits, ends[:-1], axis=1), strict=True)
+        ]
+
     def tokens(self, text: str) -> list[str]:
         """The tokens that are scored: after cutting, stop words and stemming."""
         stem, stop_words, table = self._tokenizer
@@ -135,12 +156,14 @@ class Rouge:
         measures = list(self._measures.values())
         if not evaluations:
             return np.zeros((3, len(measures), 0))
+        return scoring.scores(measures, self._count(texts, evaluations), self.signature.alpha)
+
+    def _count(self, texts: Iterable[str], evaluations: Sequence[Evaluation]) -> Floats:
         contents = self._prepare(texts)
         if self.signature.language == "en" and dropped_share(contents[:TEXTS_CHECKED]) > MOST_DROPPED_LETTERS:
-            warnings.warn(NOT_ENGLISH, stacklevel=3)
+            warnings.warn(NOT_ENGLISH, stacklevel=4)
         best = self.signature.references == "best"
-        counts = scoring.count(measures, contents, self._tokenizer, evaluations, best)
-        return scoring.scores(measures, counts, self.signature.alpha)
+        return scoring.count(list(self._measures.values()), contents, self._tokenizer, evaluations, best)
 
     def _by_measure(self, scores: Floats) -> list[Scores]:
         rows: list[Scores] = [{} for _ in range(scores.shape[2])]

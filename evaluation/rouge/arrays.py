@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-Ints: TypeAlias = "np.ndarray[Any, np.dtype[np.integer[Any]]]"
-Floats: TypeAlias = "np.ndarray[Any, np.dtype[np.float64]]"
-Bools: TypeAlias = "np.ndarray[Any, np.dtype[np.bool]]"
-Strings: TypeAlias = "np.ndarray[Any, np.dtype[np.object_]]"
+Ints: TypeAlias = np.ndarray[Any, np.dtype[np.integer[Any]]]
+Floats: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
+Bools: TypeAlias = np.ndarray[Any, np.dtype[np.bool]]
+Strings: TypeAlias = np.ndarray[Any, np.dtype[np.object_]]
 
 # glibc gives freed arrays back to the system, and then pays page faults for the next ones, which doubles our time.
 # Freeing one large block makes it keep memory up to that size (see M_MMAP_THRESHOLD in mallopt(3)).
