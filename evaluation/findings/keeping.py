@@ -48,7 +48,7 @@ def version_of(page: Page, inquiry: Inquiry) -> str:
     inputs = (
         (__version__, page.slug, sorted(inquiry.query.items())),
         (inquiry.campaign.pk, inquiry.campaign.language, edition.url, edition.columns),
-        (edition.signatures, edition.stale),
+        (edition.signatures, edition.stale, sorted(edition.references.items())),
         [(each.pk, each.code, each.name, each.system, each.is_human) for each in edition.summarizers],
         [(each.pk, each.identifier, each.title, each.granularity) for each in edition.topics],
         page.fingerprint and import_string(page.fingerprint)(inquiry.campaign),

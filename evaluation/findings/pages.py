@@ -13,7 +13,6 @@ class Page:
     # beyond its edition. No release holds such data, so the page is for organizers, on the work as it stands.
     fingerprint: str = ""
     is_slow: bool = False  # its frame comes at once, and the finding when it is ready
-    panel: str = ""  # the path of a function from a request to HTML, such as a form, that stands above the finding
 
 
 PAGES: list[Page] = []

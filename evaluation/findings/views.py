@@ -6,12 +6,12 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
-from django.utils.module_loading import import_string
 from django.views.decorators.http import require_GET
 
 from annotation.campaigns.access import MemberRequest, member_view
 from annotation.campaigns.models import Role
 from annotation.history.snapshot import snapshot
+from evaluation import scoring
 from evaluation.findings.drawing import CONTENT_TYPES, picture
 from evaluation.findings.inquiry import Inquiry
 from evaluation.findings.keeping import built, is_kept, kept, version_of
@@ -44,8 +44,8 @@ def finding(request: MemberRequest, page: str, number: int | None = None) -> Htt
     chosen, inquiry, context = asked(request, page, number)
     version = version_of(chosen, inquiry)
     context |= {"page": chosen, "pages": pages_of(number), "query": urlencode({**inquiry.query, "version": version})}
-    if chosen.panel and not request.htmx:
-        context["panel"] = import_string(chosen.panel)(request)
+    if stale := inquiry.edition.stale:
+        context["job"] = scoring.scoring_of(request.campaign, stale.values())
     if request.htmx or is_kept(version) or not chosen.is_slow:
         found = kept(version, lambda: built(chosen, inquiry))
         parts = shown_parts(found, lambda plot: f"{plot.key}.svg?{context['query']}", with_links=True)

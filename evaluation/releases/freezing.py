@@ -29,6 +29,7 @@ def frozen_edition(campaign: Campaign, edition: Edition) -> dict[str, Any]:
             for topic in edition.topics
         ],
         "summarizers": [{name: getattr(each, name) for name in SUMMARIZER_FIELDS} for each in edition.summarizers],
+        "references": list(edition.references.items()),
         "scores": {measure: as_rows(values) for measure, values in edition.scores.items()},
         "signatures": edition.signatures,
     }

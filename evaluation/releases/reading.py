@@ -33,6 +33,7 @@ def released_edition(release: Release, member: Member) -> Edition:
         topics=[Topic(**topic) for topic in frozen["topics"]],
         summarizers=[as_known_to(member, Summarizer(**summarizer)) for summarizer in frozen["summarizers"]],
         details=lambda topic: TopicDetails.thawed(release.topics.get(key=topic.key).details),
+        references=dict(frozen["references"]),
         scores={measure: from_rows(rows) for measure, rows in frozen["scores"].items()},
         signatures=frozen["signatures"],
     )

@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from django.db.models import Count
 from django.http import Http404
 from django.urls import reverse
 
 from annotation.campaigns.models import Campaign
 from annotation.history.snapshot import snapshot
-from annotation.summaries.models import Summarizer
+from annotation.summaries.models import Summarizer, Summary
 from annotation.topics.models import Topic
 from evaluation import scoring, table
 from evaluation.results.details import TopicDetails, current_details
 from evaluation.signatures import Scores
+
+UNLISTED_MEASURE = "rouge-1-r"  # no official score and so no column, but the findings use it
 
 
 @dataclass
@@ -22,9 +25,14 @@ class Edition:
     topics: list[Topic]
     summarizers: list[Summarizer]
     details: Callable[[Topic], TopicDetails]
+    references: dict[int, int]  # how many, by topic
     scores: Scores = field(default_factory=dict)
     signatures: dict[str, str] = field(default_factory=dict)  # by family
     stale: dict[str, str] = field(default_factory=dict)  # the signatures that wait to be scored, by family
+
+    @property
+    def measures(self) -> list[str]:
+        return [*(column.measure for column in self.columns), UNLISTED_MEASURE]
 
     def topic(self, key: str) -> Topic:
         for topic in self.topics:
@@ -59,7 +67,9 @@ def unscored_edition(campaign: Campaign) -> Edition:
     for summarizer in summarizers:
         summarizer.name = summarizer.name or (summarizer.member.name if summarizer.member else "")
     url = reverse("results", args=[campaign.slug])
-    return Edition(url, table.columns_of(campaign), list(campaign.topics.official()), summarizers, details)
+    references = Summary.objects.of(campaign).filter(is_reference=True).values_list("topic").annotate(Count("pk"))
+    topics = list(campaign.topics.official())
+    return Edition(url, table.columns_of(campaign), topics, summarizers, details, dict(references))
 
 
 def stored_edition(campaign: Campaign) -> Edition:
@@ -67,7 +77,7 @@ def stored_edition(campaign: Campaign) -> Edition:
     edition = unscored_edition(campaign)
     for family in scoring.FAMILIES:
         signature = family.signature(campaign)
-        found = scoring.stored_scores(campaign, family, signature, [column.measure for column in edition.columns])
+        found = scoring.stored_scores(campaign, family, signature, edition.measures)
         if found is None and family is scoring.JUDGMENTS:
             # They change with every key press while people judge, and are as quick to compute as to sign.
             found = family.compute(campaign)
@@ -84,5 +94,5 @@ def complete_edition(campaign: Campaign) -> Edition:
     with snapshot():
         edition = unscored_edition(campaign)
         scores, edition.signatures = scoring.current_scores(campaign)
-    edition.scores = {column.measure: scores.get(column.measure, {}) for column in edition.columns}
+    edition.scores = {measure: scores.get(measure, {}) for measure in edition.measures}
     return edition

@@ -26,7 +26,7 @@ def scales(df: float) -> tuple[Floats, Floats]:
     return np.exp(logs), weights / weights.sum()
 
 
-def chi_square_tail(x: Floats | float, df: int) -> Floats:
+def chi_square_tail(x: "Floats | float", df: int) -> Floats:
     """The finite series that whole degrees of freedom allow."""
     half = np.maximum(np.asarray(x) / 2, 1e-300)
     powers = np.arange(df % 2 / 2, df / 2)
