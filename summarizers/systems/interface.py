@@ -46,6 +46,10 @@ class Option:
             return f"one of {', '.join(self.choices)}"
         return f"a {'whole ' * isinstance(self.default, int)}number from {self.low:g} to {self.high:g}"
 
+    @staticmethod
+    def shown(value: Value) -> str:
+        return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
     def parse(self, given: Value) -> Value:
         text = str(given).strip().lower()
         try:

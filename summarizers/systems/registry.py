@@ -1,6 +1,7 @@
 """The systems by name. Each is imported when first asked for, so that a server starts without their libraries."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
@@ -11,6 +12,13 @@ GROUP = "duclab.summarizers"
 NAME = re.compile(r"[a-z][a-z0-9_-]{2,39}")  # it ends a file's name, where one or two letters mean a human
 BUILT_IN = {
     "lead": "summarizers.systems.lead:LEAD",
+    "cosine": "summarizers.systems.cosine:COSINE",
+    "textrank": "summarizers.systems.graphs:TEXTRANK",
+    "hits": "summarizers.systems.graphs:HITS",
+    "lexrank": "summarizers.systems.lexrank:LEXRANK",
+    "sumfocus": "summarizers.systems.sumfocus:SUMFOCUS",
+    "headline": "summarizers.systems.headline.system:HEADLINE",
+    "oracle": "summarizers.systems.oracle:ORACLE",
 }
 
 
@@ -21,8 +29,17 @@ def entries() -> dict[str, EntryPoint]:
     return own | {name: others[name] for name in sorted(others) if name not in own}
 
 
-def system_names() -> list[str]:
-    return list(entries())
+def usable_systems() -> dict[str, System]:
+    """Imports them all. One that cannot be loaded is left out here, and says why when it is asked for by name."""
+    systems = {}
+    for name in entries():
+        with suppress(InputError):
+            systems[name] = system_named(name)
+    return systems
+
+
+def learned_names() -> list[str]:
+    return [name for name, system in usable_systems().items() if system.learning]
 
 
 def system_named(name: str) -> System:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from annotation.errors import InputError
 from annotation.formats.errors import FormatError, Origin
@@ -61,3 +62,17 @@ def within_limit(lines: Iterable[Line], room: int) -> list[Line]:
 
 def text_of(lines: Iterable[Line]) -> str:
     return "\n".join(line.text for line in lines)
+
+
+def trace_of(lines: Iterable[Line]) -> list[dict[str, Any]]:
+    """Where each line came from, as plain data. Paragraphs count from 1."""
+    return [
+        {
+            "text": line.text,
+            "sources": [
+                {"document": each.number, "paragraph": each.paragraph + 1, "sentence": each.original}
+                for each in line.sources
+            ],
+        }
+        for line in lines
+    ]

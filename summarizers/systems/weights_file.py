@@ -43,6 +43,17 @@ def train(name: str, examples: Sequence[Example], progress: Progress = no_progre
     return Part(learning.train(usable, progress), list(marks))
 
 
+def train_each(names: Sequence[str], examples: Sequence[Example], progress: Progress) -> dict[str, Part]:
+    return {name: train(name, examples, labelled(progress, f"Training {name}")) for name in names}
+
+
+def labelled(progress: Progress, label: str) -> Progress:
+    def report(message: str, done: int = 0, total: int = 0) -> None:
+        progress(f"{label}: {message[:1].lower()}{message[1:]}", done, total)
+
+    return report
+
+
 def write_weights(parts: Mapping[str, Part]) -> bytes:
     """The same parts always give the same bytes."""
     content = io.BytesIO()

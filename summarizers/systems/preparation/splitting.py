@@ -10,7 +10,7 @@ from summarizers.systems.preparation.transcripts import split_turn
 
 WIDEST_WRAPPED_LINE = 130
 LONGEST_QUOTATION = 250  # in characters; a longer one is split into its sentences
-CLOSERS = "\"'”’»«“)]}」』） "
+CLOSERS = "\"'”’»«“)]}」』）\x92\x94 "  # with Windows-1252 quotes that were once read as Latin-1
 ENDINGS = tuple(".!?…。！？؟۔।॥።։｡．")
 QUOTES = re.compile(r"[\"“”«»`]|(?<!\w)['‘’]|['‘’](?!\w)")
 TOKENIZED_END = re.compile(r"(?<= [.!?]) (?!''|[.!?)”’])|(?<= [.!?] '') |(?<= [.!?] [)”’]) ")

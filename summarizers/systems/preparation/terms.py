@@ -1,5 +1,6 @@
 """A text's words as the systems compare them."""
 
+import sys
 from functools import cache
 from typing import NamedTuple
 
@@ -51,6 +52,6 @@ def stop_words(language: str) -> frozenset[str]:
 
 
 def terms_of(text: str, language: str) -> Terms:
-    tokens = tuple(space_tokens(text, language).split())
+    tokens = tuple(map(sys.intern, space_tokens(text, language).split()))
     stem, stops = stems_in(language).__getitem__, stop_words(language)
     return Terms(tokens, tuple(map(stem, tokens)), tuple([stem(token) for token in tokens if token not in stops]))

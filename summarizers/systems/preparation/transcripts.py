@@ -19,7 +19,8 @@ EVENT = re.compile(
     r"\{[\w ]{1,30}\}|<[\w /]{1,30}>|\[[\w ]{1,30}\.?\]|\((?i:laugh\w*|inaudible|crosstalk|applause|pause)\.?\)"
 )
 HESITATION = re.compile(
-    r"(?: ?,)?(?<!\S)(?:[Uu]h ?- ?huh|[Mm]m ?- ?hmm|[Uu]+[hm]+|[Ee]rm?|[Hh]m+|(?<!\d )[Mm]m+|[Aa]h|[Ee]h)(?![\w'’-])(?: ?,)?"
+    r"(?: ?,)?(?<!\S)(?:[Uu]h ?- ?huh|[Mm]m ?- ?hmm|[Uu]+[hm]+|[Ee]rm?|[Hh]m+|(?<!\d )[Mm]m+|[Aa]h|[Ee]h)"
+    r"(?![\w'’-])(?: ?,)?"
 )
 FALSE_START = re.compile(r"(?<!\S)(?:[b-hj-z] (?![.,?!])|[A-Za-z]{1,8}- (?!and |or |to ))")
 STUTTER = re.compile(r"(?<!\S)(?!had had|that that)((?:[a-z'’]++ ){1,4}?)(?:(?:, )?\1)+", re.IGNORECASE)
