@@ -11,7 +11,7 @@ from annotation.jobs.archives import zip_download
 from annotation.jobs.models import Job
 from annotation.jobs.progress import Progress
 from duclab.transfer.exporting import Export, export_campaign
-from evaluation.releases.freezing import store_release
+from evaluation.releases.freezing import accepted_uploads, store_release
 from evaluation.releases.reading import release_for
 from evaluation.results.details import current_details
 from evaluation.results.editions import complete_edition
@@ -23,12 +23,13 @@ def start_release(by: Member, number: int, note: str) -> Job:
 
 def release_in_background(job: Job, progress: Progress) -> list[str]:
     campaign, number = job.member.campaign, job.arguments["number"]
-    with snapshot():
-        progress("Scoring")
-        edition, details = complete_edition(campaign), current_details(campaign)
-        files = export_campaign(campaign, progress).to_bytes()
-    store_release(job.member, number, job.arguments["note"], edition, details, files)
-    return [f"Version {number} is released. Participants can read it now."]
+    while True:
+        with snapshot():
+            progress("Scoring")
+            edition, details = complete_edition(campaign), current_details(campaign)
+            files, uploads = export_campaign(campaign, progress).to_bytes(), accepted_uploads(campaign)
+        if store_release(job.member, number, job.arguments["note"], edition, details, files, uploads):
+            return [f"Version {number} is released. Participants can read it now."]
 
 
 @transaction.atomic

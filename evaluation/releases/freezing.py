@@ -9,6 +9,7 @@ from annotation.campaigns.activities import activity_of, set_activity
 from annotation.campaigns.models import Activity, Campaign, Member
 from annotation.errors import InputError
 from annotation.history.actions import record
+from annotation.summaries.runs.models import Upload
 from evaluation.releases.differences import differences_from_latest
 from evaluation.releases.models import Release, ReleasedFiles, ReleasedTopic
 from evaluation.results.details import TopicDetails
@@ -35,10 +36,17 @@ def frozen_edition(campaign: Campaign, edition: Edition) -> dict[str, Any]:
     }
 
 
+def accepted_uploads(campaign: Campaign) -> int:
+    return Upload.objects.filter(team__campaign=campaign).exclude(accepted_at=None).count()
+
+
 def store_release(
-    by: Member, number: int, note: str, edition: Edition, details: dict[int, TopicDetails], files: bytes
-) -> None:
-    """Does nothing if that number is taken, so asking twice makes one release."""
+    by: Member, number: int, note: str, edition: Edition, details: dict[int, TopicDetails], files: bytes, uploads: int
+) -> bool:
+    """Does nothing if that number is taken, so asking twice makes one release.
+
+    False if a run has been accepted since the results were read: its team holds a receipt, so read them again.
+    """
     campaign = by.campaign
     if not any(edition.scores.values()):
         raise InputError("There are no scores to release yet.")
@@ -50,10 +58,13 @@ def store_release(
     with transaction.atomic():
         campaign.lock()
         if campaign.releases.count() + 1 != number:
-            return
+            return True
+        if accepted_uploads(campaign) != uploads:
+            return False
         release.save()
         ReleasedTopic.objects.bulk_create(topics)
         ReleasedFiles.objects.create(release=release, content=files)
         Campaign.objects.filter(pk=campaign.pk).update(is_released=True)
         set_activity(activity_of(campaign, Activity.Kind.SUBMISSIONS), by, switched_on=False, deadline=None)
         record(release, by, "release")
+    return True
