@@ -1,30 +1,42 @@
-"""Each question's grades, as the mean over assessors."""
+"""Each question's grades, as the mean over assessors. They change with every key press, so they are never stored."""
 
-from collections import defaultdict
-from statistics import fmean
+import hashlib
 
 from annotation.campaigns.models import Campaign
-from annotation.judging.models import Judgment, JudgmentQuerySet
+from annotation.judging.models import Judgment
+from annotation.summaries.models import Summary
 from annotation.version import __version__
+from evaluation.inputs import Joined
 from evaluation.signatures import Scores, hash_of
 
 
-def official(campaign: Campaign) -> JudgmentQuerySet:
-    return Judgment.objects.of(campaign).filter(summary__topic__is_practice=False)
+def signed_scores(campaign: Campaign) -> tuple[str, Scores]:
+    """Call within a snapshot. The signature is the same for the same means, whatever the rows' ids."""
+    import numpy as np
 
+    graded = Judgment.objects.filter(question__campaign=campaign, is_set_aside=False)
+    by_question = graded.values_list("question", "question__key").annotate(Joined("summary"), Joined("score"))
+    if not (rows := sorted(by_question)):
+        return "", {}
+    official = Summary.objects.of(campaign).filter(topic__is_practice=False)
+    columns = official.aggregate(Joined("id"), Joined("topic"), Joined("summarizer")).values()
+    ids, topics, authors = (np.fromstring(column or "", dtype=np.int64, sep=",") for column in columns)
+    keys, codes = dict(campaign.topics.values_list("pk", "key")), dict(campaign.summarizers.values_list("pk", "code"))
+    cells = list(zip(topics.tolist(), authors.tolist(), strict=True))
+    names = np.array([f"{keys[topic]} {codes[author]}\n".encode() for topic, author in cells], dtype=np.bytes_)
+    by_id, by_name = np.argsort(ids), np.argsort(names)
 
-def signature(campaign: Campaign) -> str:
-    fields = ("summary__topic__key", "summary__summarizer__code", "question__key", "score")
-    rows = list(official(campaign).values_list(*fields))
-    return f"judgments|mean:assessors|duclab:{__version__}|inputs:{hash_of(rows)}" if rows else ""
-
-
-def compute(campaign: Campaign) -> Scores:
-    rows = official(campaign).values_list("question__key", "summary__topic", "summary__summarizer", "score")
-    grades = defaultdict(list)
-    for key, topic, summarizer, score in rows.order_by("question"):
-        grades[key, topic, summarizer].append(score)
-    scores: Scores = defaultdict(dict)
-    for (key, topic, summarizer), given in grades.items():
-        scores[key][topic, summarizer] = fmean(given)
-    return dict(scores)
+    scores: Scores = {}
+    digests = []
+    for _, key, summaries, grades in rows:
+        subjects = np.fromstring(summaries, dtype=np.int64, sep=",")
+        counts = np.isin(subjects, ids)
+        places = by_id[np.searchsorted(ids, subjects[counts], sorter=by_id)]
+        given = np.bincount(places, minlength=len(ids))
+        if len(judged := by_name[given[by_name] > 0]):
+            totals = np.bincount(places, np.fromstring(grades, sep=",")[counts], len(ids))
+            means = totals[judged] / given[judged]
+            scores[key] = dict(zip(map(cells.__getitem__, judged.tolist()), means.tolist(), strict=True))
+            content = b"".join([*names[judged].tolist(), means.round(9).astype("<f8").tobytes()])
+            digests.append((key, hashlib.sha256(content).hexdigest()))
+    return (f"judgments|mean:assessors|duclab:{__version__}|inputs:{hash_of(digests)}" if scores else ""), scores

@@ -1,5 +1,6 @@
 from django.db import models
 
+import evaluation.automatic.models
 import evaluation.releases.models  # noqa: F401 - Django looks for all of an app's models here
 from annotation.campaigns.models import Campaign
 
@@ -11,7 +12,7 @@ class ScoreSet(models.Model):
     family = models.CharField(max_length=20)
     measure = models.CharField(max_length=40)
     signature = models.TextField()
-    rows = models.JSONField()  # [topic id, summarizer id, value]
+    rows = models.JSONField()  # as `signatures.packed` writes them
 
     class Meta:
         ordering = ["pk"]

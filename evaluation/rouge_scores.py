@@ -13,8 +13,8 @@ from annotation.text.tokens import UNSPACED_LANGUAGES
 from annotation.text.words import cut_to_words
 from annotation.topics.models import Topic
 from evaluation import rouge
+from evaluation.inputs import topic_texts
 from evaluation.rouge.cautions import MOST_DROPPED_LETTERS
-from evaluation.rouge.measures import EXTRA_MEASURES as EXTRA_MEASURES
 from evaluation.rouge.tokens import dropped_share
 from evaluation.signatures import Scores, hash_of
 
@@ -33,17 +33,10 @@ def scorer(campaign: Campaign) -> rouge.Rouge:
 
 
 def signature(campaign: Campaign) -> str:
-    fields = ("topic__key", "is_reference", "topic__own_word_limit", "summarizer__code", "digest")
-    rows = list(Summary.objects.of(campaign).filter(topic__is_practice=False).values_list(*fields))
-    with_references = {row[0] for row in rows if row[1]}
-    scored = [
-        (key, is_ref, limit or campaign.word_limit, code, digest)
-        for key, is_ref, limit, code, digest in rows
-        if key in with_references
-    ]
-    if len(scored) == len(with_references):
+    scored = [topic for topic in topic_texts(campaign) if topic.references]
+    if all(topic.summaries == 1 for topic in scored):
         return ""
-    settings = with_limits(replace(scorer(campaign).signature, jackknife=True), {row[2] for row in scored})
+    settings = with_limits(replace(scorer(campaign).signature, jackknife=True), {topic.word_limit for topic in scored})
     return f"{settings}|inputs:{hash_of(scored)}"
 
 

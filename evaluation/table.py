@@ -10,7 +10,7 @@ from annotation.campaigns.models import Campaign
 from annotation.formats.names import code_order
 from annotation.summaries.models import Summarizer
 from annotation.topics.models import Topic
-from evaluation.rouge_scores import EXTRA_MEASURES
+from evaluation.rouge.measures import EXTRA_MEASURES
 from evaluation.signatures import Scores
 
 RANKING_MEASURE = "rouge-2-r"
@@ -44,6 +44,17 @@ class Cell:
 class Row:
     summarizer: Summarizer
     cells: list[Cell]
+
+
+MATCHED = "The modified score, with a matcher in place of the assessor"
+PARSED = "Recall of Basic Elements from spaCy's parser, which is not the one NIST used"
+# A campaign shows these only once it has such scores.
+AUTOMATIC = (
+    Column("pyramid-auto", "Automatic", "Auto pyramid", 4, MATCHED),
+    Column("pyramid-draft", "Automatic", "Auto draft pyramid", 4, f"{MATCHED}, on a pyramid that the matcher drafted"),
+    Column("be-hm-r", "Automatic", "BE-HM", 5, f"{PARSED}: head and modifier"),
+    Column("be-hmr-r", "Automatic", "BE-HMR", 5, f"{PARSED}: head, modifier and relation"),
+)
 
 
 def columns_of(campaign: Campaign) -> list[Column]:

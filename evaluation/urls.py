@@ -1,5 +1,6 @@
 from django.urls import path
 
+from evaluation.automatic import views as automatic
 from evaluation.findings import views as findings
 from evaluation.releases import views as releases
 from evaluation.results import views
@@ -23,6 +24,7 @@ urlpatterns = [
         findings.download,
         name="release-finding-file",
     ),
+    path("results/automatic/", automatic.automatic, name="automatic-scores"),
     path("trials/", releases.trials, name="trials"),
     path("trials/<int:trial>/", releases.trial, name="trial"),
 ]

@@ -115,12 +115,15 @@ def released_files(request: TokenRequest, version: int | None = None) -> FileRes
 
 @router.post("/trials", auth=PARTICIPANT, response=TrialOut)
 def score_unofficial_run(request: TokenRequest, file: File[UploadedFile]) -> TrialOut:
-    """ROUGE for an unofficial run: on the practice topics before the release, and on all topics after it."""
+    """Scores an unofficial run: on the practice topics before the release, and on all, with pyramid-auto, after it."""
     trial = score_trial(request.auth, *content_of(file))
     means = dict(trial.means)
     return TrialOut(
         means=means,
-        topics={identifier: dict(zip(means, values, strict=True)) for identifier, _, values in trial.topics},
+        topics={
+            identifier: {measure: value for measure, value in zip(means, values, strict=True) if value is not None}
+            for identifier, _, values in trial.topics
+        },
         warnings={identifier: warning for identifier, warning, _ in trial.topics if warning},
         signature=trial.signature,
     )

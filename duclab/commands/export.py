@@ -16,8 +16,12 @@ def main(argv: list[str]) -> int:
     options = parser.parse_args(argv)
     with installation(), ConsoleProgress() as progress:
         from duclab.transfer.exporting import export_campaign
+        from evaluation.automatic.scoring import bring_up_to_date
 
-        export = export_campaign(campaign_named(options.campaign), progress)
+        campaign = campaign_named(options.campaign)
+        for line in bring_up_to_date(campaign, progress):
+            print(line)
+        export = export_campaign(campaign, progress)
         progress("Writing the files")
         files = export.files(names=not options.without_names, documents=not options.without_documents)
         write_folder(options.folder, files)

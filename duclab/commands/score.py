@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from annotation.text.matching import check_matcher
 from duclab.commands.console import ConsoleProgress, Parser, campaign_named
 from duclab.startup import installation
 
@@ -12,16 +13,26 @@ if TYPE_CHECKING:
 def main(argv: list[str]) -> int:
     parser = Parser("score", __doc__)
     parser.add_argument("campaign", metavar="CAMPAIGN")
-    parser.add_argument("--measures", metavar="LIST", help="some of rouge, pyramid and judgments, parted by commas")
+    parser.add_argument(
+        "--measures", metavar="LIST", help="some of rouge, pyramid, judgments, pyramid-auto and be, parted by commas"
+    )
+    parser.add_argument(
+        "--matcher",
+        metavar="NAME",
+        default="",
+        help="for pyramid-auto: lexical, nli or nli:MODEL. Default: the campaign's, at first lexical",
+    )
     options = parser.parse_args(argv)
     with installation(), ConsoleProgress() as progress:
         from evaluation import scoring, table
 
         campaign = campaign_named(options.campaign)
         names = (options.measures or "").replace(",", " ").split()
-        families = scoring.families_named(campaign, names) if names else scoring.FAMILIES
-        report, scores = scoring.score_campaign(campaign, families, progress)
-        columns = [column for column in table.columns_of(campaign) if scores.get(column.measure)]
+        families = scoring.families_named(campaign, names) if names else scoring.EVERY_FAMILY
+        if options.matcher:
+            check_matcher(options.matcher, campaign.language)
+        report, scores = scoring.score_campaign(campaign, families, progress, options.matcher)
+        columns = [column for column in (*table.columns_of(campaign), *table.AUTOMATIC) if scores.get(column.measure)]
         rows = table.rows_of(campaign, columns, scores)
     print("\n".join(report))
     if rows:

@@ -7,7 +7,7 @@ from django.utils.text import slugify
 from annotation.campaigns.models import Campaign
 from annotation.summaries.runs.models import BASELINE_NUMBER
 from annotation.text.languages import LANGUAGES
-from evaluation.rouge_scores import EXTRA_MEASURES
+from evaluation.rouge.measures import EXTRA_MEASURES
 
 
 def language_field() -> forms.ChoiceField:

@@ -11,10 +11,12 @@ from annotation.jobs.archives import zip_download
 from annotation.jobs.models import Job
 from annotation.jobs.progress import Progress
 from duclab.transfer.exporting import Export, export_campaign
+from evaluation.automatic.scoring import bring_up_to_date
 from evaluation.releases.freezing import accepted_uploads, store_release
 from evaluation.releases.reading import release_for
 from evaluation.results.details import current_details
 from evaluation.results.editions import complete_edition
+from evaluation.scoring import store_stale_scores
 
 
 def start_release(by: Member, number: int, note: str) -> Job:
@@ -24,8 +26,10 @@ def start_release(by: Member, number: int, note: str) -> Job:
 def release_in_background(job: Job, progress: Progress) -> list[str]:
     campaign, number = job.member.campaign, job.arguments["number"]
     while True:
+        store_stale_scores(campaign, progress)
+        bring_up_to_date(campaign, progress)
         with snapshot():
-            progress("Scoring")
+            progress("Freezing the results")
             edition, details = complete_edition(campaign), current_details(campaign)
             files, uploads = export_campaign(campaign, progress).to_bytes(), accepted_uploads(campaign)
         if store_release(job.member, number, job.arguments["note"], edition, details, files, uploads):

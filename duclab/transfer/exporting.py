@@ -25,7 +25,9 @@ from annotation.version import __version__
 from duclab.transfer.copies import Copy, Export, Files
 from duclab.transfer.naming import Naming, with_names, without_names
 from duclab.transfer.settings import settings_record
+from evaluation.automatic.scoring import BASIC_ELEMENTS
 from evaluation.exporting import Results
+from evaluation.exporting.element_files import element_files
 from evaluation.exporting.latex import results_latex
 from evaluation.exporting.pyramid_tables import pyramid_tables
 from evaluation.exporting.rouge_files import rouge_files
@@ -41,6 +43,7 @@ DERIVED = (
     "scores.csv",
     "results.xlsx",
     "results.tex",
+    "be/",
     "rouge/",
     "sacrerouge/",
     "tables/",
@@ -74,6 +77,8 @@ class Moment:
         texts = cut_texts(campaign, in_sentences=True)
         self.common |= within("rouge", dict(rouge_files(campaign, texts)))
         self.common |= within("sacrerouge", sacrerouge_files(self.results, texts))
+        if BASIC_ELEMENTS.name in self.results.signatures:
+            self.common |= within("be", element_files(campaign))
         self.named_files = cache(self.write_named_files)
 
     def files(self, copy: Copy) -> Files:

@@ -11,7 +11,7 @@ from annotation.summaries.models import Summary
 from annotation.text.languages import language_code
 from annotation.text.phrases import listed
 from annotation.topics.importing import TopicIndex
-from evaluation.rouge_scores import EXTRA_MEASURES
+from evaluation.rouge.measures import EXTRA_MEASURES
 
 FROM_FILE = ("name", "language", "word_limit", "extra_rouge")
 

@@ -2,19 +2,19 @@
 
 from annotation.campaigns.models import Campaign
 from annotation.formats.names import code_order
-from evaluation.scoring import current_scores
-from evaluation.table import columns_of, rows_of
+from evaluation.scoring import signed_scores
+from evaluation.table import AUTOMATIC, columns_of, rows_of
 
 
 class Results:
     """The scores of the official topics, by the names that files use."""
 
     def __init__(self, campaign: Campaign) -> None:
-        scores, self.signatures = current_scores(campaign)
+        scores, self.signatures, _ = signed_scores(campaign, computes=True)
         self.title = campaign.name
         self.measures = [measure for measure, values in scores.items() if values]
         self.questions = [question.key for question in campaign.questions.all()]
-        self.columns = [column for column in columns_of(campaign) if column.measure in self.measures]
+        self.columns = [column for column in (*columns_of(campaign), *AUTOMATIC) if column.measure in self.measures]
         self.rows = rows_of(campaign, self.columns, scores)
         self.humans = set(campaign.summarizers.filter(is_human=True).values_list("code", flat=True))
         identifiers = dict(campaign.topics.official().values_list("pk", "identifier"))

@@ -33,17 +33,26 @@ def settings(campaign: Campaign) -> str:
     return f"|{switch}" + (f"|suggested-earlier:{','.join(earlier)}" if earlier else "")
 
 
-def fingerprint(campaign: Campaign) -> str:
-    """Changes whenever a score could. Empty while no pyramid is frozen."""
+def frozen_inputs(campaign: Campaign) -> tuple[object, ...]:
+    """What the frozen pyramids are, apart from any peer. Empty while there is none."""
     pyramids = list(frozen_pyramids(campaign).values_list("topic", "topic__key", "digest"))
     if not pyramids:
-        return ""
+        return ()
     counts = reference_counts(campaign)
     references = PyramidReference.objects.filter(pyramid__in=frozen_pyramids(campaign), is_used=True)
-    inputs = [
-        campaign.marks_non_matching,
+    return (
         [(key, digest, counts.get(topic)) for topic, key, digest in pyramids],
         sorted((*row, when is None) for *row, when in references.values_list(*PEER, "place", "summary__withdrawn_at")),
+    )
+
+
+def fingerprint(campaign: Campaign) -> str:
+    """Changes whenever a score could. Empty while no pyramid is frozen."""
+    if not (pyramids := frozen_inputs(campaign)):
+        return ""
+    inputs = [
+        campaign.marks_non_matching,
+        pyramids,
         sorted(counting_annotations(campaign).values_list(*PEER, "summary__digest", "digest", "has_spans")),
         sorted(unmarked_empty_peers(campaign).values_list("topic__key", "summarizer__code")),
     ]

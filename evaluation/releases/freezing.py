@@ -14,7 +14,7 @@ from evaluation.releases.differences import differences_from_latest
 from evaluation.releases.models import Release, ReleasedFiles, ReleasedTopic
 from evaluation.results.details import TopicDetails
 from evaluation.results.editions import Edition
-from evaluation.signatures import as_rows
+from evaluation.signatures import packed
 
 TOPIC_FIELDS = ("id", "key", "identifier", "title", "narrative", "granularity")
 SUMMARIZER_FIELDS = ("id", "code", "name", "is_human", "system", "team_id", "priority")
@@ -31,7 +31,7 @@ def frozen_edition(campaign: Campaign, edition: Edition) -> dict[str, Any]:
         ],
         "summarizers": [{name: getattr(each, name) for name in SUMMARIZER_FIELDS} for each in edition.summarizers],
         "references": list(edition.references.items()),
-        "scores": {measure: as_rows(values) for measure, values in edition.scores.items()},
+        "scores": {measure: packed(values) for measure, values in edition.scores.items()},
         "signatures": edition.signatures,
     }
 

@@ -31,7 +31,7 @@ class ReleasedFiles(models.Model):
 
 
 class Trial(models.Model):
-    """The ROUGE scores of an unofficial run: against a release or, before there is one, on the practice topics."""
+    """The scores of an unofficial run: against a release or, before there is one, on the practice topics."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="trials")
     release = models.ForeignKey(Release, models.CASCADE, null=True, related_name="trials")

@@ -11,7 +11,7 @@ from annotation.topics.models import Topic
 from evaluation.releases.models import Release
 from evaluation.results.details import TopicDetails
 from evaluation.results.editions import Edition
-from evaluation.signatures import from_rows
+from evaluation.signatures import unpacked
 from evaluation.table import Column
 
 
@@ -34,7 +34,7 @@ def released_edition(release: Release, member: Member) -> Edition:
         summarizers=[as_known_to(member, Summarizer(**summarizer)) for summarizer in frozen["summarizers"]],
         details=lambda topic: TopicDetails.thawed(release.topics.get(key=topic.key).details),
         references=dict(frozen["references"]),
-        scores={measure: from_rows(rows) for measure, rows in frozen["scores"].items()},
+        scores={measure: unpacked(rows) for measure, rows in frozen["scores"].items()},
         signatures=frozen["signatures"],
     )
 

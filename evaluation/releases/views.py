@@ -8,6 +8,8 @@ from annotation.campaigns.agreement import needs_agreement
 from annotation.campaigns.models import Role
 from annotation.errors import InputError
 from annotation.summaries.runs.forms import content_of
+from annotation.text.matching import DEFAULT_MATCHER
+from evaluation.automatic.pyramids import FAMILY, ON_PYRAMID
 from evaluation.releases.models import Trial
 from evaluation.releases.reading import release_for, released_edition
 from evaluation.releases.trials import score_trial
@@ -48,6 +50,8 @@ def trial(request: MemberRequest, trial: int) -> HttpResponse:
     found = get_object_or_404(Trial, pk=trial, team=request.member.team)
     rows = released_edition(found.release, request.member).rows() if found.release else []
     official = [cell for row in rows if not row.summarizer.is_human for cell in row.cells]
+    if found.release and f"|matcher:{DEFAULT_MATCHER}|" not in found.release.edition["signatures"].get(FAMILY, ""):
+        official = [cell for cell in official if cell.column.measure != ON_PYRAMID]  # another matcher's do not compare
     standings = []
     for measure, mean in found.means:
         others = [cell.mean for cell in official if cell.column.measure == measure and cell.mean is not None]

@@ -72,27 +72,18 @@ def unscored_edition(campaign: Campaign) -> Edition:
     return Edition(url, table.columns_of(campaign), topics, summarizers, details, dict(references))
 
 
-def stored_edition(campaign: Campaign) -> Edition:
-    """With the stored scores that are current. Quick, since it leaves out those that are stale and slow."""
-    edition = unscored_edition(campaign)
-    for family in scoring.FAMILIES:
-        signature = family.signature(campaign)
-        found = scoring.stored_scores(campaign, family, signature, edition.measures)
-        if found is None and family is scoring.JUDGMENTS:
-            # They change with every key press while people judge, and are as quick to compute as to sign.
-            found = family.compute(campaign)
-        if found is None:
-            edition.stale[family.label] = signature
-        elif found:
-            edition.scores |= found
-            edition.signatures[family.name] = signature
+def stored_edition(campaign: Campaign, *, computes: bool = False) -> Edition:
+    """With the stored scores that are current. Quick, unless it `computes` those that are stale."""
+    with snapshot():
+        edition = unscored_edition(campaign)
+        scores, edition.signatures, edition.stale = scoring.signed_scores(campaign, edition.measures, computes=computes)
+    edition.columns += [column for column in table.AUTOMATIC if column.measure in scores]
+    edition.scores = {measure: scores[measure] for measure in edition.measures if measure in scores}
     return edition
 
 
 def complete_edition(campaign: Campaign) -> Edition:
-    """With every score, computing those that are stale."""
-    with snapshot():
-        edition = unscored_edition(campaign)
-        scores, edition.signatures = scoring.current_scores(campaign)
-    edition.scores = {measure: scores.get(measure, {}) for measure in edition.measures}
+    """With every official score, and an entry for each measure."""
+    edition = stored_edition(campaign, computes=True)
+    edition.scores = {measure: edition.scores.get(measure, {}) for measure in edition.measures}
     return edition

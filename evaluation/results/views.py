@@ -79,6 +79,7 @@ def summary(request: MemberRequest, key: str, code: str, number: int | None = No
             for column, value in edition.values(topic, author)
             if value is not None and column.group != "Pyramid"
         ],
+        "elements": None if found.elements is None else details.elements_of(author.pk),
         "texts": [found.text if each.text is None else each.text for each in readings],
         **(findings_of(details, found.pyramid) if found.pyramid else {}),
     }

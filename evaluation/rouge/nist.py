@@ -37,7 +37,7 @@ def nist_files(topics: Mapping[str, Topic], extra_measures: Collection[str] = ()
     return files | {name: ranking(report, label).encode() for name, label in RANKINGS.items()}
 
 
-def nist_inputs(topics: Mapping[str, Topic]) -> tuple[dict[str, bytes], dict[str, Eval]]:
+def nist_inputs(topics: Mapping[str, Topic], file_format: str = "SPL") -> tuple[dict[str, bytes], dict[str, Eval]]:
     """The texts and the configuration as files, and the evaluations that the configuration holds."""
     files: dict[str, bytes] = {}
     evals, elements = {}, []
@@ -51,8 +51,8 @@ def nist_inputs(topics: Mapping[str, Topic]) -> tuple[dict[str, bytes], dict[str
             name = ("T" if stem[0].isdigit() else "") + stem + (f"-{left_out}" if left_out else "")
             while name in evals:
                 name = f"T{name}"
-            evals[name] = Eval("SPL", {code: paths[code] for code in peers}, [paths[code] for code in models])
-            elements.append(eval_element(name, evals[name].peers, {code: paths[code] for code in models}))
+            evals[name] = Eval(file_format, {code: paths[code] for code in peers}, [paths[code] for code in models])
+            elements.append(eval_element(name, file_format, evals[name].peers, {code: paths[code] for code in models}))
     files[CONFIG] = f'<ROUGE_EVAL version="1.5.5">\n{"".join(elements)}</ROUGE_EVAL>\n'.encode()
     return files, evals
 
@@ -67,12 +67,12 @@ def as_file(text: str) -> bytes:
     return (text if not text or text.endswith("\n") else f"{text}\n").encode(errors="replace")
 
 
-def eval_element(name: str, peers: dict[str, str], models: dict[str, str]) -> str:
+def eval_element(name: str, file_format: str, peers: dict[str, str], models: dict[str, str]) -> str:
     # Humans are scored from the models' folder, so both roots are the folder of the configuration.
     return "".join(
         [
             f'<EVAL ID="{name}">\n<PEER-ROOT>.</PEER-ROOT>\n<MODEL-ROOT>.</MODEL-ROOT>\n',
-            '<INPUT-FORMAT TYPE="SPL"></INPUT-FORMAT>\n<PEERS>\n',
+            f'<INPUT-FORMAT TYPE="{file_format}"></INPUT-FORMAT>\n<PEERS>\n',
             *(f'<P ID="{code}">{path}</P>\n' for code, path in peers.items()),
             "</PEERS>\n<MODELS>\n",
             *(f'<M ID="{code}">{path}</M>\n' for code, path in models.items()),

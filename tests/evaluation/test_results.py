@@ -66,7 +66,7 @@ def test_scoring_says_what_it_left_out(loaded):
 
 
 def test_measures_are_named_by_family_or_by_name(loaded):
-    assert scoring.families_named(loaded, ["Content", "rouge-su4-r"]) == [scoring.ROUGE, scoring.JUDGMENTS]
+    assert scoring.families_named(loaded, ["Content", "rouge-su4-r"]) == ["rouge", "judgments"]
     with pytest.raises(InputError, match="no measure 'bleu'"):
         scoring.families_named(loaded, ["bleu"])
 
