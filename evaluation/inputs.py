@@ -14,6 +14,7 @@ class Joined(Aggregate):
     """Values parted by commas, in no set order. One string is many times faster to fetch than a row for each."""
 
     function = "GROUP_CONCAT"
+    name = "Joined"
     output_field = TextField()
 
     def as_postgresql(self, compiler: Any, connection: Any) -> Any:
