@@ -9,11 +9,12 @@ from django.apps import apps
 from django.db import connection, transaction
 
 from annotation.campaigns.actions import create_campaign
-from annotation.campaigns.models import Campaign, Member
+from annotation.campaigns.models import Campaign
 from annotation.errors import InputError
 from annotation.formats import records
 from annotation.formats.sources import SourceFile, files_at
 from annotation.history.actions import record
+from annotation.jobs.actions import conclude
 from annotation.jobs.files import stored_files
 from annotation.jobs.models import Job
 from annotation.jobs.progress import Progress, no_progress
@@ -23,9 +24,10 @@ from duclab.transfer.storing import store_gathered
 
 
 def import_files(
-    campaign: Campaign, files: Iterable[SourceFile], by: Member | None = None, progress: Progress = no_progress
+    campaign: Campaign, files: Iterable[SourceFile], job: Job | None = None, progress: Progress = no_progress
 ) -> list[str]:
     """Returns the lines of a report."""
+    by = job.member if job else None
     with gathered_files(campaign, files, progress) as gathered:
         if not gathered.folders and all(isinstance(each, records.Skipped) for each in gathered.records):
             raise InputError(
@@ -36,6 +38,8 @@ def import_files(
             campaign.lock()
             report = store_gathered(campaign, gathered, by)
             record(campaign, by, "import", report=report.headline)
+            if job:
+                conclude(job, report.lines(gathered))
     refresh_statistics()
     return report.lines(gathered)
 
@@ -64,4 +68,4 @@ def import_paths(slug: str, paths: list[Path], progress: Progress = no_progress)
 
 def import_uploads(job: Job, progress: Progress) -> list[str]:
     files = (SourceFile(name, cast(BinaryIO, content)) for name, content in stored_files(job))
-    return import_files(job.member.campaign, files, job.member, progress)
+    return import_files(job.member.campaign, files, job, progress)
