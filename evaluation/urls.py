@@ -13,6 +13,7 @@ urlpatterns = [
     path("results/topics/<slug:key>/<slug:code>/", views.summary, name="results-summary"),
     path("results/findings/<slug:page>/", findings.finding, name="finding"),
     path("results/findings/<slug:page>/<slug:key>.<slug:extension>", findings.download, name="finding-file"),
+    path("results/report/", findings.report, name="report"),
     path("results/released/", releases.latest, name="released"),
     path("results/released/<int:number>/", views.results, name="release"),
     path("results/released/<int:number>/summarizers/<slug:code>/", views.summarizer, name="release-summarizer"),
@@ -25,6 +26,7 @@ urlpatterns = [
         name="release-finding-file",
     ),
     path("results/automatic/", automatic.automatic, name="automatic-scores"),
+    path("results/released/<int:number>/report/", findings.report, name="release-report"),
     path("trials/", releases.trials, name="trials"),
     path("trials/<int:trial>/", releases.trial, name="trial"),
 ]

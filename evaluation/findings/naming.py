@@ -1,9 +1,11 @@
 """What the findings call summarizers and measures."""
 
 from annotation.summaries.models import Summarizer
+from annotation.topics.models import Topic
 from evaluation.table import Column
 
 SYSTEM, BASELINE, HUMAN, UPPER_BOUND = "system", "baseline", "human", "upper bound"
+LONGEST_TITLE = 60
 
 
 def kind_of(summarizer: Summarizer) -> str:
@@ -18,7 +20,14 @@ def is_ranked(summarizer: Summarizer) -> bool:
 
 
 def label_of(summarizer: Summarizer) -> str:
-    return summarizer.code if summarizer.name in ("", summarizer.code) else f"{summarizer.code} {summarizer.name}"
+    """Findings go into papers, so a human is only a letter."""
+    is_nameless = summarizer.is_human or summarizer.name in ("", summarizer.code)
+    return summarizer.code if is_nameless else f"{summarizer.code} {summarizer.name}"
+
+
+def topic_label(topic: Topic) -> str:
+    title = f"{topic.title[:LONGEST_TITLE]}…" if topic.title[LONGEST_TITLE:] else topic.title
+    return topic.identifier if title in ("", topic.identifier) else f"{topic.identifier} {title}"
 
 
 def measure_label(column: Column) -> str:

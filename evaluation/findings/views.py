@@ -15,17 +15,15 @@ from evaluation import scoring
 from evaluation.findings.drawing import CONTENT_TYPES, picture
 from evaluation.findings.inquiry import Inquiry
 from evaluation.findings.keeping import built, is_kept, kept, version_of
-from evaluation.findings.pages import PAGES, Page
+from evaluation.findings.pages import Page, pages_of
 from evaluation.findings.parts import Plot, Table
+from evaluation.findings.report import report_of
 from evaluation.findings.showing import shown_parts
 from evaluation.findings.tables import as_csv
+from evaluation.results.editions import complete_edition
 from evaluation.results.views import edition_for
 
 PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
-
-
-def pages_of(number: int | None) -> list[Page]:
-    return [page for page in PAGES if number is None or not page.fingerprint]
 
 
 def asked(request: MemberRequest, slug: str, number: int | None) -> tuple[Page, Inquiry, dict[str, Any]]:
@@ -43,12 +41,13 @@ def asked(request: MemberRequest, slug: str, number: int | None) -> tuple[Page, 
 def finding(request: MemberRequest, page: str, number: int | None = None) -> HttpResponse:
     chosen, inquiry, context = asked(request, page, number)
     version = version_of(chosen, inquiry)
-    context |= {"page": chosen, "pages": pages_of(number), "query": urlencode({**inquiry.query, "version": version})}
+    query = urlencode({**inquiry.query, "version": version})
+    context |= {"is_finding": True, "page": chosen, "pages": pages_of(number), "query": query}
     if stale := inquiry.edition.stale:
         context["job"] = scoring.scoring_of(request.campaign, stale.values())
     if request.htmx or is_kept(version) or not chosen.is_slow:
         found = kept(version, lambda: built(chosen, inquiry))
-        parts = shown_parts(found, lambda plot: f"{plot.key}.svg?{context['query']}", with_links=True)
+        parts = shown_parts(found, lambda plot: f"{plot.key}.svg?{query}", with_links=True)
         context |= {"finding": found, "parts": parts}
     return render(request, f"evaluation/findings/{'_finding' if request.htmx else 'page'}.html", context)
 
@@ -73,6 +72,18 @@ def download(request: MemberRequest, page: str, key: str, extension: str, number
     if request.GET.get("version") == version:
         response["Cache-Control"] = "private, max-age=86400, immutable"
     return attached(response, f"{request.campaign.slug}-{key}.{extension}")
+
+
+@require_GET
+@member_view(Role.ORGANIZER, Role.PARTICIPANT)
+@snapshot()
+def report(request: MemberRequest, number: int | None = None) -> HttpResponse:
+    edition, _ = edition_for(request, number)
+    if edition.stale:
+        edition = complete_edition(request.campaign)
+    versions = [version_of(page, Inquiry(request.campaign, edition)) for page in pages_of(number)]
+    content = kept(repr([request.campaign.name, versions]), lambda: report_of(request.campaign, edition, number))
+    return attached(HttpResponse(content), f"{request.campaign.slug}-findings.html")
 
 
 def attached(response: HttpResponse, name: str) -> HttpResponse:

@@ -63,6 +63,12 @@ def tukey(block: Floats) -> Grouping:
     return Grouping(means, least, f, (systems - 1, df), f_tail(f, systems - 1, df))
 
 
+def variance_shares(block: Floats) -> tuple[float, float, float]:
+    """The shares of the sum of squares that lie between systems, between topics, and in the rest."""
+    systems, topics = (float(block.mean(axis).var() / block.var()) for axis in (1, 0))
+    return systems, topics, max(0.0, 1 - systems - topics)
+
+
 def friedman(block: Floats) -> Grouping:
     """Friedman's test on the ranks within each topic, then Tukey's difference of mean ranks. Both allow for ties."""
     require_block(block)

@@ -61,14 +61,20 @@ def signed_sums(values: Floats) -> Floats:
     return sums
 
 
-def wilcoxon_p(differences: Floats) -> float:
-    """The signed-rank test, without the topics that tie. Exact, tied ranks included, on up to 50 of the others."""
+def signed_ranks(differences: Floats) -> Floats:
+    """Without the topics that tie."""
     differing = differences[tied(differences) != 0]
-    ranks = mean_ranks(abs(differing))
+    return np.asarray(np.sign(differing) * mean_ranks(abs(differing)))
+
+
+def wilcoxon_p(differences: Floats) -> float:
+    """Exact, tied ranks included, on up to 50 topics that differ."""
+    signed = signed_ranks(differences)
+    ranks = abs(signed)
     if len(ranks) > MOST_FOR_EXACT_RANKS:
-        return math.erfc(abs(np.sign(differing) @ ranks) / math.sqrt(2 * ranks @ ranks))
+        return math.erfc(abs(signed.sum()) / math.sqrt(2 * ranks @ ranks))
     chances = np.ones(1)  # of each sum of the doubled ranks on one side
     for rank in (2 * ranks).astype(int):
         chances = (np.pad(chances, (0, rank)) + np.pad(chances, (rank, 0))) / 2
-    smaller = int(2 * min(ranks[differing > 0].sum(), ranks[differing < 0].sum()))
+    smaller = int(ranks.sum() - abs(signed.sum()))
     return min(1.0, 2 * float(chances[: smaller + 1].sum()))

@@ -1,0 +1,162 @@
+"""Every summarizer's mean with its interval, and the groups of systems that do not differ."""
+
+from functools import partial
+from math import comb
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from annotation.summaries.models import Summarizer
+from annotation.text.phrases import counted
+from evaluation.findings import marks
+from evaluation.findings.drawing import GREY
+from evaluation.findings.grids import Grid, Measure, choose_grid, measures_of, uneven_coverage
+from evaluation.findings.inquiry import Inquiry
+from evaluation.findings.naming import HUMAN, UPPER_BOUND, is_ranked, kind_of, label_of
+from evaluation.findings.parts import Finding, Heading, Interval, Link, Note, Part, Plot, Table, Value
+from evaluation.findings.tables import p_phrase
+from evaluation.stats.errors import TooLittleData
+from evaluation.stats.groups import Grouping, friedman, letter, tukey
+from evaluation.stats.means import Mask, Mean, known_mean, mean_of
+from evaluation.stats.ranks import tied
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MEANING = (
+    "Each mean comes with a 95% interval for the mean on all topics of this sort, and systems that share a letter do "
+    "not differ significantly."
+)
+SCALED = (
+    "A scaled score is a summary's rank within its topic, from 1 for the worst, with ties sharing their mean rank, as "
+    "DUC 2005 reported responsiveness: once among the systems, and once with the humans."
+)
+
+
+class Standing(NamedTuple):
+    summarizer: Summarizer
+    mean: Mean
+    rank: int | None  # None for one that is not compared
+    groups: list[int]
+    centre: float | None
+
+
+def build(inquiry: Inquiry) -> Finding:
+    grid, subject = choose_grid(inquiry)
+    compared, topics = choose_compared(inquiry, grid)
+    parts: list[Part] = [Note(SCALED)] if grid.measure.scaling else []
+    if uneven := uneven_coverage(grid, compared, topics):
+        parts.append(Note(uneven, is_caution=True))
+    try:
+        grouping = (friedman if grid.measure.is_grade else tukey)(grid.values[compared][:, topics])
+        parts.append(Note(verdict(grouping, grid.measure, topics.sum())))
+    except TooLittleData as lack:
+        grouping = None
+        parts.append(Note(f"There are no letter groups. {lack}", is_caution=True))
+    standings = standings_of(grid, compared, topics, grouping)
+    key = f"leaderboard-{grid.measure.key.replace('.', '-')}"
+    caption = "Lines are 95% intervals over topics. Systems that one bar joins do not differ significantly."
+    if grid.measure.is_grade and not grid.measure.scaling:
+        caption += " The bars follow the mean rank within topics, and so may skip a system."
+    inches = marks.inches_for_rows(len(standings))
+    parts += [
+        Plot(key, "Means and groups", caption, partial(draw, standings, subject), inches),
+        table_of(inquiry, key, grid.measure, standings),
+    ]
+    return Finding(MEANING, parts, subject)
+
+
+def every_measure(inquiry: Inquiry) -> list[dict[str, str]]:
+    return [{"measure": each.key} for each in measures_of(inquiry.edition)] or [{}]
+
+
+def choose_compared(inquiry: Inquiry, grid: Grid) -> tuple[Mask, Mask]:
+    systems, topics = grid.shared()
+    blocks = {"systems": ("Systems", systems, topics)}
+    scored = grid.known[grid.systems].any(0)
+    complete = grid.systems & grid.known[:, scored].all(1)
+    if topics.sum() < scored.sum() and complete.sum() > 1:
+        blocks["complete"] = "Systems that have every topic", complete, scored
+    if systems.any() and (humans := grid.humans & grid.known[:, topics].all(1)).any():
+        blocks["humans"] = "Systems and humans", systems | humans, topics
+    return blocks[inquiry.choose("among", "Ranked", {key: block[0] for key, block in blocks.items()})][1:]
+
+
+def verdict(grouping: Grouping, measure: Measure, topics: int) -> str:
+    count, degrees = len(grouping.centres), ", ".join(map(str, grouping.degrees))
+    test, symbol, centres = ("Friedman's test", "χ²", "mean ranks")
+    if not measure.is_grade:
+        test, symbol, centres = ("ANOVA by system and topic", "F", "means")
+    return (
+        f"On {counted(topics, 'topic')}, {grouping.differing_pairs:,} of {counted(comb(count, 2), 'pair')} "
+        f"{'differs' if grouping.differing_pairs == 1 else 'differ'} by Tukey's test at 0.05, for which {centres} must "
+        f"be more than {grouping.least_difference:{measure.spec}} apart. "
+        f"{test}: {symbol}({degrees}) = {grouping.statistic:.2f}, {p_phrase(grouping.p)}."
+    )
+
+
+def standings_of(grid: Grid, compared: Mask, topics: Mask, grouping: Grouping | None) -> list[Standing]:
+    """Upper bounds and humans first, on as many of the shared topics as they have, and systems left out last."""
+    means = tied(known_mean(grid.values[compared][:, topics], 1))
+    groups = grouping.groups() if grouping else []
+    standings = []
+    for row, summarizer in enumerate(grid.summarizers):
+        is_apart = not compared.any() or (is_ranked(summarizer) and not compared[row])
+        mean = mean_of(grid.values[row] if is_apart else grid.values[row, topics])
+        if compared[row]:
+            place = int(compared[:row].sum())
+            rank = 1 + int((means > means[place]).sum())
+            tested = (groups[place], float(grouping.centres[place])) if grouping else ([], None)
+            standings.append(Standing(summarizer, mean, rank, *tested))
+        elif mean.topics:
+            standings.append(Standing(summarizer, mean, None, [], None))
+    return sorted(standings, key=lambda each: (tier(each), each.rank or -each.mean.value))
+
+
+def tier(standing: Standing) -> int:
+    return 2 if standing.rank else {UPPER_BOUND: 0, HUMAN: 1}.get(kind_of(standing.summarizer), 3)
+
+
+def table_of(inquiry: Inquiry, key: str, measure: Measure, standings: list[Standing]) -> Table:
+    columns: dict[Heading, list[Value]] = {
+        Heading("Summarizer"): [
+            Link(label_of(each.summarizer), inquiry.url("system", measure=measure.key, system=each.summarizer.code))
+            for each in standings
+        ],
+        Heading("Kind"): [kind_of(each.summarizer) for each in standings],
+        Heading("Rank", "d"): [each.rank for each in standings],
+        Heading("Topics", "d"): [each.mean.topics for each in standings],
+        Heading("Mean", measure.spec): [each.mean.value for each in standings],
+        Heading("95% interval", measure.spec, True): [Interval(each.mean.low, each.mean.high) for each in standings],
+    }
+    caption = "The intervals hold the differences between topics, which the test removes, so they can overlap for "
+    caption += "systems that differ. Those without a rank are not tested, and may be on other topics."
+    if measure.is_grade and not measure.scaling:
+        columns[Heading("Mean rank", ".2f")] = [each.centre for each in standings]
+        caption += " The groups follow the mean rank within topics, where higher is better."
+    columns[Heading("Groups")] = [" ".join(map(letter, each.groups)) or None for each in standings]
+    return Table(key, "Standings", caption, list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def draw(standings: list[Standing], label: str, figure: "Figure") -> None:
+    count = 1 + max((number for each in standings for number in each.groups), default=-1)
+    if count:
+        width = min(0.12 * max(count, 4), 2)
+        axes, bars = figure.subplots(1, 2, width_ratios=[5 - width, width])
+        cells = np.array([(number, row) for row, each in enumerate(standings) for number in each.groups])
+        bars.vlines(cells[:, 0], cells[:, 1] - 0.52, cells[:, 1] + 0.52, GREY, linewidth=2.2)
+        bars.set_xticks(range(count), map(letter, range(count)), fontsize=7 if count < 20 else 4.5)
+        bars.set(xlim=(-0.7, count - 0.3), ylim=(len(standings) - 0.4, -0.6), yticks=[], xlabel="Groups")
+        bars.tick_params(length=0, pad=7)
+        bars.set_frame_on(False)
+    else:
+        axes = figure.subplots()
+    summarizers, rows = [each.summarizer for each in standings], np.arange(len(standings), dtype=float)
+    means, lows, highs, _ = np.array([each.mean for each in standings]).T
+    axes.hlines(rows, lows, highs, [marks.MARKS[kind_of(each)][1] for each in summarizers], linewidth=1.1)
+    for row in np.flatnonzero(np.diff([tier(each) for each in standings])):
+        axes.axhline(row + 0.5, color=GREY, linewidth=0.5, linestyle=(0, (4, 3)))
+    marks.mark_kinds(axes, summarizers, means, rows)
+    marks.name_rows(axes, summarizers)
+    axes.set_xlabel(label)
+    marks.legend_above(figure, axes)

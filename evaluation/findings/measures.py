@@ -1,0 +1,117 @@
+"""How far the measures agree."""
+
+from functools import partial
+from math import ceil, prod
+
+import numpy as np
+
+from evaluation.findings.grids import AMONG_ALL, RESPONSIVENESS, choose_topics, grid_of, measures_of
+from evaluation.findings.inquiry import Inquiry
+from evaluation.findings.pairs import (
+    FEWEST_POOLED,
+    FEWEST_SYSTEMS,
+    FEWEST_TO_RESAMPLE,
+    POOLED,
+    SUMMARY,
+    SYSTEM,
+    Level,
+    Pair,
+    add_intervals,
+    correlate,
+    pairs_of,
+)
+from evaluation.findings.parts import Finding, Heading, Interval, Note, Part, Plot, Table, Value
+from evaluation.findings.scatters import PANELS_IN_A_ROW, draw_pair, draw_row
+from evaluation.stats.correlation import COEFFICIENTS, RESAMPLES
+from evaluation.stats.errors import TooLittleData
+from evaluation.table import RANKING_MEASURE
+
+MEANING = (
+    "A correlation near 1 means that two measures order the systems alike (system level), or the summaries of one "
+    "topic (summary level); near 0, one says nothing about the other."
+)
+QUICK_TO_RESAMPLE = 13_000  # scores, over all pairs
+
+
+def build(inquiry: Inquiry) -> Finding:
+    measures = [each for each in measures_of(inquiry.edition) if each.scaling != AMONG_ALL]
+    if len(measures) < 2:
+        raise TooLittleData("Correlations take current scores for two measures.")
+    labels = {each.key: each.label for each in measures}
+    manual = [each for group in (RESPONSIVENESS, "Pyramid") for each in measures if each.column.group == group]
+    against = inquiry.choose("against", "Against", labels, (manual or measures[-1:])[0].key)
+    others = {key: label for key, label in labels.items() if key != against}
+    measure = inquiry.choose("measure", "Measure", others, RANKING_MEASURE)
+    topics, phrase = choose_topics(inquiry)
+    pairs = pairs_of([grid_of(inquiry.edition, each).only(topics) for each in measures])
+    if not pairs:
+        raise TooLittleData(
+            f"Correlations take {FEWEST_SYSTEMS} systems or {FEWEST_POOLED} summaries with scores for two measures."
+        )
+    row = [pair for pair in pairs if against in keys_of(pair)]
+    chosen = [pair for pair in row if measure in keys_of(pair)]
+    correlate(pairs)
+    add_intervals(resampled := choose_resampled(inquiry, pairs, chosen))
+    parts: list[Part] = [*cautions(pairs, len(measures))]
+    if chosen:
+        title = f"{labels[measure]} against {labels[against]}"
+        caption = "Each point is one system's mean, or one summary. Whole grades are spread a little."
+        parts.append(Plot("scatter", title, caption, partial(draw_pair, chosen[0], against), (6.5, 3.1)))
+    for level in (SYSTEM, SUMMARY, POOLED):
+        if having := [pair for pair in chosen + [each for each in pairs if each not in chosen] if level in pair.values]:
+            parts.append(table_of(level, having, is_partial=len(resampled) < len(pairs)))
+    if len(row := [pair for pair in row if SYSTEM in pair.values]) > 1:
+        inches = (6.5, 0.25 + 1.6 * ceil(len(row) / PANELS_IN_A_ROW))
+        caption = "Each point is one system's mean. The values are Pearson's r."
+        title = f"Every measure against {labels[against]}"
+        parts.append(Plot("scatters", title, caption, partial(draw_row, row, against), inches))
+    return Finding(MEANING, parts, phrase)
+
+
+def every_interval(inquiry: Inquiry) -> list[dict[str, str]]:
+    return [{"intervals": "all"}]
+
+
+def keys_of(pair: Pair) -> tuple[str, str]:
+    return pair.first.measure.key, pair.second.measure.key
+
+
+def choose_resampled(inquiry: Inquiry, pairs: list[Pair], chosen: list[Pair]) -> list[Pair]:
+    if sum(prod(pair.size) for pair in pairs) <= QUICK_TO_RESAMPLE:
+        return pairs
+    options = {"chosen": "For this pair", "all": "For every pair (slower)"}
+    return pairs if inquiry.choose("intervals", "Intervals", options) == "all" else chosen
+
+
+def cautions(pairs: list[Pair], measures: int) -> list[Note]:
+    sentences = []
+    if len({pair.size for pair in pairs}) > 1:
+        sentences.append("The measures cover different systems or topics, so each pair is on those that it shares.")
+    if any(POOLED in pair.values for pair in pairs):
+        sentences.append(
+            f"System and summary level take {FEWEST_SYSTEMS} systems, so pairs that have fewer pool their summaries."
+        )
+    if len(pairs) < measures * (measures - 1) // 2:
+        sentences.append("Pairs that share too few scores are left out.")
+    if not all(pair.can_resample for pair in pairs):
+        sentences.append(f"Intervals take {FEWEST_TO_RESAMPLE} topics and, unless pooled, as many systems.")
+    if any(np.isnan(values).any() for pair in pairs for values in pair.values.values()):
+        sentences.append("A dash stands for a correlation with a measure that does not vary.")
+    return [Note(" ".join(sentences), is_caution=True)] if sentences else []
+
+
+def table_of(level: Level, pairs: list[Pair], *, is_partial: bool) -> Table:
+    headings = [Heading("Measure"), Heading("Against"), Heading("Systems", "d"), Heading("Topics", "d")]
+    for name in COEFFICIENTS:
+        headings += [Heading(name, ".3f"), Heading(f"{name}, 95%", ".3f", True)]
+    rows = []
+    for pair in pairs:
+        row: list[Value] = [pair.first.measure.label, pair.second.measure.label, *pair.size]
+        for place, value in enumerate(pair.values[level].tolist()):
+            bounds = pair.intervals.get(level)
+            row += [value, bounds and Interval(float(bounds[0][place]), float(bounds[1][place]))]
+        rows.append(row)
+    resampled = "topics" if level is POOLED else "both topics and systems"
+    caption = f"{level.caption} Intervals are from {RESAMPLES:,} resamples of {resampled}"
+    caption += ", for the chosen pair: the menu above gives them all." if is_partial else "."
+    return Table(f"correlations-{level.key}", level.title, caption, headings, rows)
