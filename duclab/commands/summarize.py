@@ -83,7 +83,8 @@ def runner_for(arguments: Namespace) -> Runner:
 
 def summarize_all(runner: Runner, clusters: deque[Cluster]) -> dict[str, tuple[str, list[Line]]]:
     """Each topic and its summary, by file name. A cluster is let go when done, and its sentences with it."""
-    summaries, total = {}, len(clusters)
+    summaries: dict[str, tuple[str, list[Line]]] = {}
+    total = len(clusters)
     with ConsoleProgress() as progress:
         while clusters:
             cluster = clusters.popleft()

@@ -50,4 +50,4 @@ def change_settings(campaign: Campaign, by: Member, changed: list[str]) -> None:
     if "has_lead_baseline" in changed:
         complete_runs(campaign)
     if {"word_limit", "language"} & set(changed):
-        extend_built_in_runs(campaign, rewrite=True)
+        extend_built_in_runs(campaign)

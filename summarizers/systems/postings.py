@@ -21,7 +21,8 @@ class Postings:
         stems = np.fromiter(map(numbers.__getitem__, chain.from_iterable(sentences)), np.intp)
         self.size, self.numbers = len(sentences), dict(numbers)
         rows = np.repeat(np.arange(self.size), list(map(len, sentences)))
-        pairs, self.counts = np.unique(stems * self.size + rows, return_counts=True)
+        pairs, counts = np.unique(stems * self.size + rows, return_counts=True)
+        self.counts: Floats = counts.astype(np.float64)
         self.stems, self.rows = np.divmod(pairs, self.size)
 
     def by_sentence(self, values: Floats) -> Floats:

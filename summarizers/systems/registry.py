@@ -52,4 +52,6 @@ def system_named(name: str) -> System:
         raise InputError(f"The system {name} cannot be loaded from {entry.value}: {error}") from error
     if not isinstance(system, System):
         raise InputError(f"The system {name} cannot be used: {entry.value} is not a System.")
+    if system.reads_references and name not in BUILT_IN:
+        raise InputError(f"The system {name} cannot be used: only the oracle may read the references.")
     return system

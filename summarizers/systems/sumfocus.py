@@ -42,7 +42,7 @@ def next_sentence(postings: Postings, probabilities: Floats, is_open: Floats) ->
     each = probabilities[postings.stems] * is_open[postings.rows]
     if not each.any():
         return int(is_open.argmax())
-    means = ratio(postings.by_sentence(each * postings.counts), postings.by_sentence(1.0 * postings.counts))
+    means = ratio(postings.by_sentence(each * postings.counts), postings.by_sentence(postings.counts))
     holders = np.unique(postings.rows[each == each.max()])
     return int(holders[means[holders].argmax()])
 

@@ -13,7 +13,7 @@ from annotation.history.actions import record
 from annotation.summaries.actions import NewText, fill_left_out_topics, store_summaries, withdraw_summaries
 from annotation.summaries.models import Sighting, Summarizer, Summary, digest_of
 from annotation.summaries.runs.checking import Entry, check_run
-from annotation.summaries.runs.models import BASELINE_NUMBER, Upload
+from annotation.summaries.runs.models import BASELINE_NUMBER, ORACLE, Upload
 from annotation.text.phrases import counted
 
 
@@ -90,6 +90,8 @@ def withdraw_run(run: Summarizer, by: Member) -> None:
 
 @transaction.atomic
 def restore_run(run: Summarizer, by: Member) -> None:
+    if run.system == ORACLE:
+        raise InputError("The oracle has read the references, so it cannot be judged or ranked as a run.")
     by.campaign.lock()
     if Summarizer.objects.filter(pk=run.pk, is_withdrawn=True).update(is_withdrawn=False):
         last_withdrawal = run.summaries.aggregate(at=Max("withdrawn_at"))["at"]

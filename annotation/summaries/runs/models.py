@@ -3,6 +3,7 @@ from django.db import models
 from annotation.campaigns.models import Member, Team
 
 BASELINE_NUMBER = "1"
+ORACLE = "oracle"  # the system whose run is withdrawn for good, as its texts would give the references away
 
 
 class Upload(models.Model):

@@ -11,6 +11,7 @@ from annotation.formats.names import code_order
 from annotation.history.validation import cleaned
 from annotation.summaries.runs import actions
 from annotation.summaries.runs.forms import ExtensionForm, PracticeForm
+from annotation.summaries.runs.models import ORACLE
 from annotation.summaries.runs.receipts import receipts_for
 from annotation.summaries.runs.views import run_form
 from annotation.topics.practice import set_practice_topics
@@ -23,7 +24,7 @@ def runs(request: MemberRequest) -> HttpResponse:
     if upload := form.received():
         return redirect("replace-run", request.campaign.slug, upload.pk)
     written = Count("summaries", filter=Q(summaries__withdrawn_at=None, summaries__text__gt=""))
-    listed = request.campaign.summarizers.filter(is_human=False).annotate(written=written)
+    listed = request.campaign.summarizers.filter(is_human=False).exclude(system=ORACLE).annotate(written=written)
     receipts = receipts_for(request.member)
     context = {
         "form": form,

@@ -55,7 +55,7 @@ def gap_costs(words: Sequence[Word]) -> Floats:
     """Dropping words costs by how cleanly the text parts at each end of the gap."""
     breaks = np.array([*(word.before for word in words), Break.SENTENCE])
     sentences = np.cumsum(breaks[:-1] == Break.SENTENCE)
-    costs = np.add.outer(
+    costs: Floats = np.add.outer(
         np.append(0, np.take(LEAVING_COSTS, breaks[1:])), np.append(0, np.take(RESUMING_COSTS, breaks[:-1]))
     )
     costs[1:, 1:] *= 1 - np.eye(len(words), k=1)

@@ -19,8 +19,8 @@ DATELINE = regex.compile(
 )
 # In mixed case, only the place in the document tells it from a sentence with a dash.
 FIRST_DATELINE = regex.compile(rf"{NAME}{REGION_AND_DAY}\.? {DASH} {OPENING}(?!.{{0,80}} {DASH} )")
-NOTE = re.compile(r"\[[^\[\]]{0,30}?(?:note|illustration|footnote)[^\[\]]{0,1000}\] ?", re.IGNORECASE)
-BULLET = re.compile(r"(?:[-–•*·▪]|\d{1,2}[.)]) (?=\w)")
+NOTE = regex.compile(r"\[[^\[\]]{0,30}?(?:note|illustration|footnote)[^\[\]]{0,1000}\] ?", regex.IGNORECASE)
+BULLET = regex.compile(r"(?:[-–•*·▪]|\d{1,2}[.)]) (?=\w)")
 CAPTION = re.compile(
     r"\W{0,2}(?:(?:file |ap )?(?:photos?|photograph|fotos?|picture|image|imagem|imagen|bild|caption|legenda|graphic"
     r"|credit|source|fonte|fuente|quelle|pictured|read more|related|editor['’]s note)(?: \d+)? ?:|(?:photo|map|chart),"
@@ -35,7 +35,7 @@ ASIDE = re.compile(
 
 
 def without_lead_in(passage: str, is_first: bool) -> str:
-    for pattern in (NOTE, BULLET, DATELINE, *[FIRST_DATELINE] * is_first):
+    for pattern in [NOTE, BULLET, DATELINE] + [FIRST_DATELINE] * is_first:
         if found := pattern.match(passage):
             passage = passage[found.end() :]
     return passage

@@ -19,7 +19,7 @@ EVENT = re.compile(
     r"\{[\w ]{1,30}\}|<[\w /]{1,30}>|\[[\w ]{1,30}\.?\]|\((?i:laugh\w*|inaudible|crosstalk|applause|pause)\.?\)"
 )
 HESITATION = re.compile(
-    r"(?: ?,)?(?<!\S)(?:[Uu]h ?- ?huh|[Mm]m ?- ?hmm|[Uu]+[hm]+|[Ee]rm?|[Hh]m+|(?<!\d )[Mm]m+|[Aa]h|[Ee]h)"
+    r"(?:, )?(?<!\S)(?:[Uu]h ?- ?huh|[Mm]m ?- ?hmm|[Uu]+[hm]+|[Ee]rm?|[Hh]m+|(?<!\d )[Mm]m+|[Aa]h|[Ee]h)"
     r"(?![\w'’-])(?: ?,)?"
 )
 FALSE_START = re.compile(r"(?<!\S)(?:[b-hj-z] (?![.,?!])|[A-Za-z]{1,8}- (?!and |or |to ))")
@@ -52,7 +52,7 @@ def split_turn(line: str) -> tuple[str, str]:
 def fluent(sentence: str, language: str) -> str:
     text = " ".join(EVENT.sub(" ", sentence).split())
     if language == "en":
-        text = " ".join(FALSE_START.sub("", HESITATION.sub("", text)).split())
+        text = " ".join(FALSE_START.sub("", HESITATION.sub(" ", text)).split())
         text = STUTTER.sub(r"\1", text).lstrip(" ,")
         text = text[opener.end() :] if (opener := OPENER.match(text)) else text
     return text[:1].upper() + text[1:]
