@@ -3,6 +3,7 @@
 import pkgutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 
 from django.apps import apps
@@ -12,6 +13,8 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+
+from duclab.installation.secret_key import stored_secret_key
 
 Migrations = set[tuple[str, str]]
 
@@ -70,6 +73,25 @@ def schema_change() -> Iterator[None]:
 
 def migrate() -> None:
     """Call in a `schema_change`."""
+    if not (applied := applied_migrations()):
+        create_from_models()
+    elif not applied >= shipped_migrations():
+        run_migrations()
+    stored_secret_key()  # its first use may be in a transaction that is read-only or is undone
+
+
+def create_from_models() -> None:
+    """In a fifth of the time that the migrations take. A test holds the two results equal."""
+    recorder = MigrationRecorder(connection)
+    recorder.ensure_schema()
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            editor.create_model(model)
+        import_module("annotation.migrations.0002_search").create_index(apps, editor)
+    recorder.migration_qs.bulk_create(recorder.Migration(app=app, name=name) for app, name in shipped_migrations())
+
+
+def run_migrations() -> None:
     from django.core.management.commands.migrate import Command
 
     class InOneTransaction(Command):

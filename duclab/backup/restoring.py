@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from django.apps import apps
 from django.db import DataError, IntegrityError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Field, Model
@@ -31,7 +32,7 @@ def restore(path: Path, manifest: Manifest, progress: Progress = no_progress) ->
     with zipfile.ZipFile(path) as archive, schema.schema_change():
         progress("Creating the tables")
         database().drop(own_tables())
-        models = create_tables(set(manifest.migrations))
+        models = [model for model in create_tables(set(manifest.migrations)) if not model._meta.proxy]
         for done, model in enumerate(models):
             name = model._meta.db_table
             progress(f"Filling {name}", done, len(models))
@@ -47,11 +48,14 @@ def restore(path: Path, manifest: Manifest, progress: Progress = no_progress) ->
 
 def create_tables(migrations: schema.Migrations) -> list[type[Model]]:
     """Returns the models as those migrations leave them."""
+    if migrations == schema.shipped_migrations():
+        schema.create_from_models()
+        return apps.get_models(include_auto_created=True)
     executor = MigrationExecutor(connection, schema.settle_deferred_checks)
     targets = executor.loader.graph.leaf_nodes()
     steps = executor.migration_plan(targets)
     state = executor.migrate(targets, [step for step in steps if (step[0].app_label, step[0].name) in migrations])
-    return [model for model in state.apps.get_models(include_auto_created=True) if not model._meta.proxy]
+    return state.apps.get_models(include_auto_created=True)
 
 
 def fill(model: type[Model], table: Table, rows: Iterable[list[Any]]) -> None:
