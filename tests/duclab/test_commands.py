@@ -4,12 +4,8 @@ from urllib.request import Request, urlopen
 
 import pytest
 
+from tests.commands import assert_refused
 from tests.folders import FOLDER, scores_in, write_files
-
-
-def assert_refused(result, *parts):
-    assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (1, "", 1), result.stderr
-    assert all(part in result.stderr for part in parts), result.stderr
 
 
 def test_import_score_and_export_on_a_new_installation(duclab):
