@@ -1,13 +1,16 @@
 from django.shortcuts import get_object_or_404
 
 from annotation.campaigns.activities import require_open
-from annotation.campaigns.models import Activity, Member
+from annotation.campaigns.models import Activity, Member, Role
 from annotation.errors import InputError
 from annotation.pyramids.models import Pyramid
 from annotation.pyramids.queries import with_references
 from annotation.summaries.blindness import require_own_reference_first
 from annotation.topics.assignments import assigned_topic
 from annotation.topics.models import Task, Topic
+
+ANNOTATORS = (Role.ASSESSOR, Role.PARTICIPANT)
+BUILDING = (Task.PYRAMID, Task.REVIEW)
 
 
 def topic_to_work_on(member: Member, topic_id: int, *tasks: Task) -> Topic:

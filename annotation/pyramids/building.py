@@ -13,7 +13,8 @@ from annotation.pyramids.content import Scu, heirs, open_comment_count, scus_of
 from annotation.pyramids.edits import Edit, StaleEditError, keep
 from annotation.pyramids.headway import topics_with_all_references
 from annotation.pyramids.items import LONGEST_TEXT, UNREADABLE, check_pyramid_item
-from annotation.pyramids.models import Items, Pyramid, PyramidReference
+from annotation.pyramids.models import Items, MarkingPlan, Pyramid, PyramidReference
+from annotation.pyramids.suggesting.background import prepare_peers
 from annotation.summaries.actions import note_marked
 from annotation.summaries.models import Summary
 from annotation.text.phrases import counted, listed
@@ -88,7 +89,7 @@ def edit_pyramid(pyramid: Pyramid, edit: Edit, by: Member) -> str:
 
 def require_known_scus(items: Items) -> None:
     known = heirs(items)
-    named = (item_id if item["kind"] == "scu" else item["scu"] for item_id, item in items.items())
+    named = (item_id if item["kind"] == "scu" else item.get("scu") for item_id, item in items.items())
     if any(scu is not None and scu not in known for scu in named):
         raise StaleEditError
 
@@ -138,6 +139,8 @@ def move_to_stage(topic: Topic, stage: str, by: Member) -> None:
         pyramid.numbers |= {scu_id: number for number, scu_id in enumerate(unnumbered, pyramid.last_number + 1)}
     pyramid.stage = stage
     announce(pyramid, by, "stage", stage=stage)
+    if pyramid.is_frozen and MarkingPlan.of(by.campaign).suggests:
+        prepare_peers.enqueue(pyramid.pk)
 
 
 def require_contributors(pyramid: Pyramid, scus: Collection[Scu]) -> None:

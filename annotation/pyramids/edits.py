@@ -14,7 +14,7 @@ from annotation.history.actions import record, subject_name
 from annotation.history.models import Revision
 from annotation.history.saving import Write
 from annotation.pyramids.items import UNREADABLE, is_id
-from annotation.pyramids.models import Board, Item, Items
+from annotation.pyramids.models import Board, Item, Items, MarkingPlan
 
 MOST_ITEMS = 20_000
 STEPS = ("edit", "undo", "redo")
@@ -32,11 +32,12 @@ class Edit:
     says: str  # what it does, in words
     before: dict[str, Item | None]
     after: dict[str, Item | None]
+    is_assisted: bool  # made with suggestions in view
 
     @classmethod
     def read(cls, write: Write) -> "Edit":
         data: dict[str, Any] = {name: write.data.get(name) for name in ("step", "id", "says", "before", "after")}
-        edit = cls(version=write.id, **data)
+        edit = cls(version=write.id, is_assisted=write.data.get("isAssisted") is True, **data)
         is_whole = edit.step in STEPS and is_id(edit.id) and isinstance(edit.says, str)
         if not (is_whole and is_side(edit.before) and is_side(edit.after) and edit.before.keys() == edit.after.keys()):
             raise InputError(UNREADABLE)
@@ -60,6 +61,9 @@ def is_side(side: Any) -> bool:
 
 
 def keep(board: Board, edit: Edit, by: Member) -> None:
+    # Going by the page and not by the switch, which may have been turned since the page was loaded.
+    if not board.assisted_by and (edit.is_assisted or board.accepted_count or board.rejected_count):
+        board.assisted_by = MarkingPlan.of(by.campaign).matcher
     board.version = edit.version
     board.save()
     record(board, by, edit.step, id=edit.id, says=edit.says, before=edit.before, after=edit.after)

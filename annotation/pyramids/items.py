@@ -2,13 +2,18 @@
 
 In a pyramid:
     scu          label; into, the SCU that it was merged into; weight, in a pyramid without spans
-    contributor  scu, reference (its place), parts; comment, from a file
+    contributor  scu, reference (its place), parts; comment, from a file; suggested
     comment      scu (None for the whole pyramid), text, author, at, settled
+    rejected     reference, suggested: a passage of the draft that was turned down
+    distinct     scu, other: two that were taken for duplicates, and are not
 
 In a peer annotation:
-    mark         scu (None for a non-matching unit), parts (none in a checklist); comment, from a file
+    mark         scu (None for a non-matching unit), parts (none in a checklist); comment, from a file; suggested
+    rejected     scu, suggested: a suggestion that was turned down. In a checklist it is a "no"
     absent       scu: a checklist's "no"
     finish       upTo, the pyramid's last SCU number. Its id is "finish"
+
+`suggested` holds the parts that the matcher proposed. A suggestion is no item until a person decides on it.
 
 A merge only sets `into`, and an SCU without contributors has no weight and is not shown. So whatever names an SCU
 follows it through any change and its undoing, without being rewritten.
@@ -16,6 +21,7 @@ follows it through any change and its undoing, without being rewritten.
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from annotation.errors import InputError
@@ -24,7 +30,7 @@ from annotation.pyramids.models import Item, PeerAnnotation, Pyramid
 LONGEST_TEXT = 5000
 MOST_PARTS = 50
 ITEM_ID = re.compile(r"[\w-]{1,60}", re.ASCII)
-OPTIONAL_FIELDS = {"into", "comment"}
+OPTIONAL_FIELDS = {"into", "comment", "suggested"}
 UNREADABLE = "The change could not be read. Reload the page."
 
 Fields = dict[str, Callable[[Any], bool]]
@@ -57,14 +63,18 @@ def are_parts(value: Any, text: str) -> bool:
 def check_pyramid_item(item: Item, texts: dict[int, str]) -> None:
     place = item.get("reference")
     text = texts.get(item["reference"], "") if is_count(place) else ""
+    in_text = partial(are_parts, text=text)
     kinds: dict[str, Fields] = {
         "scu": {"label": is_text, "into": is_id},
         "contributor": {
             "scu": is_id,
             "reference": is_count,
-            "parts": lambda parts: are_parts(parts, text),
+            "parts": in_text,
             "comment": is_text,
+            "suggested": in_text,
         },
+        "rejected": {"reference": is_count, "suggested": in_text},
+        "distinct": {"scu": is_id, "other": is_id},
         "comment": {
             "scu": lambda scu: scu is None or is_id(scu),
             "text": is_text,
@@ -80,26 +90,24 @@ def check_peer_item(item_id: str, item: Item, annotation: PeerAnnotation, pyrami
     def is_scu(value: Any) -> bool:
         return is_id(value) and value in pyramid.numbers
 
+    in_text = partial(are_parts, text=annotation.text)
+    decided: Fields = {"scu": is_scu, "suggested": in_text}
     kinds: dict[str, Fields]
     if item_id == "finish":
         kinds = {"finish": {"upTo": lambda number: is_count(number) and number <= pyramid.last_number}}
     elif annotation.has_spans:
-        kinds = {
-            "mark": {
-                "scu": lambda scu: scu is None or is_scu(scu),
-                "parts": lambda parts: are_parts(parts, annotation.text),
-                "comment": is_text,
-            }
-        }
+        mark: Fields = decided | {"scu": lambda scu: scu is None or is_scu(scu), "parts": in_text, "comment": is_text}
+        kinds = {"mark": mark, "rejected": decided}
     else:
-        kinds = {"mark": {"scu": is_scu, "parts": lambda parts: parts == []}, "absent": {"scu": is_scu}}
+        kinds = {"mark": decided | {"parts": lambda parts: parts == []}, "rejected": decided, "absent": {"scu": is_scu}}
     check_fields(item, kinds)
 
 
 def check_fields(item: Item, kinds: dict[str, Fields]) -> None:
     fields = kinds.get(str(item.get("kind")))
     given = item.keys() - {"kind"}
-    if fields is None or not fields.keys() - OPTIONAL_FIELDS <= given <= fields.keys():
+    optional = set() if item.get("kind") == "rejected" else OPTIONAL_FIELDS
+    if fields is None or not fields.keys() - optional <= given <= fields.keys():
         raise InputError(UNREADABLE)
     if not all(fields[name](item[name]) for name in given):
         raise InputError(UNREADABLE)

@@ -8,7 +8,7 @@ from annotation.errors import InputError
 from annotation.pyramids.edits import Edit, keep
 from annotation.pyramids.items import check_peer_item
 from annotation.pyramids.lapsing import check_adjudications
-from annotation.pyramids.models import PeerAnnotation, Pyramid
+from annotation.pyramids.models import MarkingPlan, PeerAnnotation, Pyramid
 from annotation.pyramids.queries import peers_to_mark
 from annotation.summaries.actions import note_marked
 from annotation.summaries.models import Summary
@@ -32,7 +32,12 @@ def edit_marks(pyramid: Pyramid, peer: Summary, edit: Edit, by: Member, *, has_s
         summary=peer,
         annotator=by,
         is_adjudication=False,
-        defaults={"pyramid": pyramid, "text": peer.blind_text, "has_spans": has_spans and pyramid.has_spans},
+        defaults={
+            "pyramid": pyramid,
+            "text": peer.blind_text,
+            "has_spans": has_spans and pyramid.has_spans,
+            "is_held_back": not edit.is_assisted and MarkingPlan.of(by.campaign).holds_back(peer),
+        },
     )
     for item_id, item in edit.written.items():
         check_peer_item(item_id, item, annotation, pyramid)

@@ -10,6 +10,8 @@ from annotation.pyramids.edits import histories
 from annotation.pyramids.marking import peers_for
 from annotation.pyramids.models import Board, PeerAnnotation, Pyramid
 from annotation.pyramids.queries import is_checklist
+from annotation.pyramids.suggesting.background import news, stored
+from annotation.pyramids.suggesting.subjects import Subjects
 from annotation.pyramids.touching import marks_in_force
 from annotation.summaries.blindness import in_blind_order
 from annotation.topics.models import Task
@@ -45,7 +47,18 @@ def building_data(pyramid: Pyramid, member: Member) -> Data:
         "peerMarks": peer_marks(pyramid, member) if can_edit else [],
         "canEdit": can_edit,
         "author": str(member),
+        "suggestions": suggestion_data(pyramid, member) if can_edit else None,
     }
+
+
+def suggestion_data(pyramid: Pyramid, member: Member) -> Data | None:
+    """What has been computed so far, and where to ask for more."""
+    source = Subjects(pyramid, member)
+    if not source.plan.suggests:
+        return None
+    name = "marking-suggestions" if pyramid.is_frozen else "pyramid-suggestions"
+    url = reverse(name, args=[member.campaign.slug, pyramid.topic_id])
+    return news(source, source.all, stored(pyramid, source.all)) | {"url": url}
 
 
 def peer_marks(pyramid: Pyramid, member: Member) -> list[Data]:
@@ -84,4 +97,5 @@ def marking_data(pyramid: Pyramid, member: Member) -> Data:
         "numbers": pyramid.numbers,
         "marksNonMatching": member.campaign.marks_non_matching,
         "peers": peers,
+        "suggestions": suggestion_data(pyramid, member),
     }

@@ -25,8 +25,7 @@ def frozen_pyramids(campaign: Campaign) -> QuerySet[Pyramid]:
 
 def is_checklist(pyramid: Pyramid) -> bool:
     """Whether a peer that is begun now is marked without spans."""
-    plans = MarkingPlan.objects.filter(campaign=pyramid.topic.campaign_id, is_checklist=True)
-    return not pyramid.has_spans or plans.exists()
+    return not pyramid.has_spans or MarkingPlan.of(pyramid.topic.campaign).is_checklist
 
 
 def evaluated_peers(topics: Iterable[int]) -> QuerySet[Summary]:

@@ -9,13 +9,18 @@ from annotation.campaigns.access import MemberRequest, member_view, referring_pa
 from annotation.campaigns.models import Role
 from annotation.history.saving import Write, background_save, conflict
 from annotation.pyramids import building, marking, page_data
-from annotation.pyramids.access import frozen_pyramid_of, pyramid_of, topic_to_look_at, topic_to_work_on
+from annotation.pyramids.access import (
+    ANNOTATORS,
+    BUILDING,
+    frozen_pyramid_of,
+    pyramid_of,
+    topic_to_look_at,
+    topic_to_work_on,
+)
 from annotation.pyramids.edits import Edit, StaleEditError
 from annotation.pyramids.models import PeerAnnotation, Pyramid
 from annotation.topics.models import Task
 
-ANNOTATORS = (Role.ASSESSOR, Role.PARTICIPANT)
-BUILDING = (Task.PYRAMID, Task.REVIEW)
 STAGE_NEWS: dict[str, str] = {
     Pyramid.Stage.BUILDING: "The pyramid is with its builder.",
     Pyramid.Stage.REVIEW: "The pyramid is with its reviewer.",

@@ -11,6 +11,8 @@ from annotation.campaigns.actions import accept_invitation, add_member
 from annotation.campaigns.models import Campaign, Member, Role
 from annotation.jobs.progress import Progress
 from annotation.judging.questions import DUC_2005, add_questions
+from annotation.pyramids.suggesting.actions import set_suggestions
+from annotation.text.matching import DEFAULT_MATCHER
 from annotation.topics.assignments import assign
 from annotation.topics.models import Task
 from duclab.organizing.actions import switch_activity
@@ -50,6 +52,7 @@ def stage_demo(folder: Path | None, progress: Progress) -> list[str]:
         for activity in campaign.activities.all():
             switch_activity(activity, by=None, switched_on=True, deadline=None)
         leave_work(campaign, members["assessor"], members["colleague"])
+        set_suggestions(members["organizer"], suggests=True, matcher=DEFAULT_MATCHER, unassisted_percent=0)
     score_campaign(campaign, progress=progress)
     return report if folder else []
 

@@ -36,7 +36,7 @@ class PlanForm(forms.Form):
     )
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
-        is_checklist = MarkingPlan.objects.filter(campaign=campaign, is_checklist=True).exists()
+        is_checklist = MarkingPlan.of(campaign).is_checklist
         super().__init__(data, initial={"mode": "checklist" if is_checklist else "spans"})
         runs = campaign.summarizers.filter(is_human=False, is_withdrawn=False)
         names = {run: f"{run.code} {run.name}".strip() for run in sorted(runs, key=lambda run: code_order(run.code))}

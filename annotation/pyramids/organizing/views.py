@@ -12,7 +12,7 @@ from annotation.errors import InputError
 from annotation.pyramids import building
 from annotation.pyramids.access import frozen_pyramid_of, topic_to_look_at
 from annotation.pyramids.content import FrozenPyramid
-from annotation.pyramids.models import Pyramid
+from annotation.pyramids.models import MarkingPlan, Pyramid
 from annotation.pyramids.organizing import actions
 from annotation.pyramids.organizing.adjudication import Comparison, adjudicate, withdraw_adjudication
 from annotation.pyramids.organizing.forms import PeopleForm, PlanForm, ReferencesForm
@@ -35,6 +35,7 @@ def overview(request: MemberRequest) -> HttpResponse:
         return redirect("pyramids", request.campaign.slug)
     context = {
         "form": form,
+        "plan": MarkingPlan.of(request.campaign),
         "rows": progress_of(list(request.campaign.topics.approved())),
         "activity": activity_of(request.campaign, Activity.Kind.PYRAMIDS),
     }

@@ -24,10 +24,9 @@ class WordedPyramid(NamedTuple):
     def of(cls, pyramid: Pyramid) -> "WordedPyramid":
         texts = {reference.place: reference.text for reference in pyramid.used_references}
         scus = scus_of(pyramid)
-        worded = [
-            matching.Scu(scu.label, [words_at(texts[each["reference"]], each["parts"]) for each in scu.contributors])
-            for scu in scus
-        ]
+        passages = ([words_at(texts[each["reference"]], each["parts"]) for each in scu.contributors] for scu in scus)
+        # A contributor from a file may have lost its place, and with it its words.
+        worded = [matching.Scu(scu.label, list(filter(None, each))) for scu, each in zip(scus, passages, strict=True)]
         return cls(pyramid, [scu.id for scu in scus], [scu.weight for scu in scus], worded)
 
     def taught_by(self, annotations: Iterable[PeerAnnotation]) -> list[matching.Scu]:

@@ -43,7 +43,7 @@ export class Board {
       if (item) this.items[id] = item;
       else delete this.items[id];
     }
-    const { version, answer } = save(this.editUrl, { step, ...change, hasSpans: this.hasSpans }, { base: this.version });
+    const { version, answer } = save(this.editUrl, { step, ...change, hasSpans: this.hasSpans, isAssisted: this.isAssisted }, { base: this.version });
     this.version = version;
     this.#unanswered++;
     this.onChange();

@@ -2,6 +2,7 @@ import { bindKey } from "../../core/keys.js";
 import { flush } from "../../core/outbox.js";
 import { Board, bindUndo } from "./board.js";
 import { byId, count, onActions, say, showRows } from "./dom.js";
+import { startDrafting } from "./drafting.js";
 import * as edits from "./edits.js";
 import { Finder } from "./finder.js";
 import { passageRows, scusOf } from "./scus.js";
@@ -29,7 +30,8 @@ function tally(marks) {
 }
 
 function describe(scu) {
-  return { dots: texts.map((_, index) => (scu.texts.has(index) ? "●" : "○")).join(""), flag: scu.comments.some(isOpen) ? "Comment" : "" };
+  const flag = scu.comments.some(isOpen) ? "Comment" : drafting.isDoubled(scu) ? "Duplicate?" : "";
+  return { dots: texts.map((_, index) => (scu.texts.has(index) ? "●" : "○")).join(""), flag };
 }
 
 function draw() {
@@ -40,7 +42,10 @@ function draw() {
     tabs[index].lastElementChild.textContent = `${Math.round((100 * text.covered.filter(Boolean).length) / (text.words.length || 1))}%`;
   });
   paint("covered", passages.flatMap(rangesOf));
-  paint("open", texts.flatMap((text) => (text.covered.includes(true) ? text.openClauses().map((run) => text.range(text.spanOf(run))) : [])));
+  drafting.draw();
+  // Until the drafts are through, what is left is not the builder's to look for.
+  const begun = drafting.hasDrafts() ? [] : texts.filter((text) => text.covered.includes(true));
+  paint("open", begun.flatMap((text) => text.openClauses().map((run) => text.range(text.spanOf(run)))));
   const bricks = [...byId("picture").children];
   const sizes = bricks.map((_, index) => pyramid.scus.filter(({ weight }) => weight === bricks.length - index).length);
   byId("picture").style.setProperty("--widest", Math.max(24, ...sizes));
@@ -101,19 +106,24 @@ function askForScu(question, commit) {
   finder.ask({ ...question, none, onPick: (scu, typed) => commit(scu ?? edits.newScu(none(typed))) });
 }
 
-const clearSelection = startSelecting({
+function add(scu, edit) {
+  finder.chosen = scu.id;
+  apply(scu, edit);
+}
+
+const merge = (scu, into) => change(scu, edits.merge(board.items, scu, into), into);
+const selection = startSelecting({
   texts: () => texts,
   canSelect: () => data.canEdit,
   onSelect: (passage, askAgain) =>
-    askForScu({ like: passage.wording, prefersNone: true, onClose: clearSelection, askAgain }, (scu) => {
-      finder.chosen = scu.id;
-      apply(scu, edits.addPassage(scu, data.references[passage.text].place, passage));
-    }),
+    askForScu({ like: passage.wording, prefersNone: true, onClose: selection.clear, askAgain }, (scu) =>
+      add(scu, edits.addPassage(scu, data.references[passage.text].place, passage))),
   onPoint(text, at) {
     const isUnder = (passage) => passage.text === text && passage.parts.some(([start, end]) => start <= at && at <= end);
     finder.point(pyramid.scus.filter((scu) => scu.passages.some(isUnder)).map(({ id }) => id));
   },
 });
+const drafting = startDrafting({ data, board, texts, pyramid: () => pyramid, draw, add, askForScu, merge, select: selection.beginWith });
 
 onActions({
   async split(_, scu = finder.shown) {
@@ -128,10 +138,7 @@ onActions({
     change(scu, edits.split(board.items, scu, to, moved, shared), to);
   },
   delete: () => change(finder.shown, edits.remove(finder.shown)),
-  merge(_, scu = finder.shown) {
-    const onPick = (into) => change(scu, edits.merge(board.items, scu, into), into);
-    finder.ask({ verb: "Merge", like: scu.label, except: scu.id, onPick });
-  },
+  merge: (_, scu = finder.shown) => finder.ask({ verb: "Merge", like: scu.label, except: scu.id, onPick: (into) => merge(scu, into) }),
   move(id, from = finder.shown, passage = passageWith(id)) {
     askForScu({ verb: "Move", like: passage.wording, except: from.id }, (to) => change(from, edits.move(board.items, passage, to), to));
   },

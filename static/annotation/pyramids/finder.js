@@ -67,7 +67,7 @@ export class Finder {
     this.#light(offers, `${this.#active}`, true);
   }
 
-  /** question: verb, like (a text), except (an id), none(typed) to name row 0, prefersNone, onPick(scu, typed), onClose(), askAgain(). */
+  /** question: verb, like (a text), except and first (ids), none(typed) to name row 0, prefersNone, onPick(scu, typed), onClose(), askAgain(). */
   ask(question) {
     this.#firstDigit = null;
     this.question = question;
@@ -85,7 +85,7 @@ export class Finder {
   }
 
   #offer() {
-    const { verb, like = "", except, none, prefersNone } = this.question ?? {};
+    const { verb, like = "", except, first, none, prefersNone } = this.question ?? {};
     const typed = typedText();
     ranked.hidden = !this.question && !typed;
     tiers.tabIndex = ranked.hidden ? 0 : -1;
@@ -93,7 +93,8 @@ export class Finder {
     byId("prompt").textContent = verb ? `${verb} “${like}” into…` : like;
     byId("asking").hidden = !this.question;
     if (ranked.hidden) return this.choose(this.chosen);
-    const found = search(rank(this.scus.filter(({ id }) => id !== except), like), typed).slice(0, MOST_OFFERS);
+    const alike = rank(this.scus.filter(({ id }) => id !== except), like).sort((a, b) => (b.id === first) - (a.id === first));
+    const found = search(alike, typed).slice(0, MOST_OFFERS);
     this.#options = [undefined, ...found];
     this.#active = found.length && (typed || !prefersNone) ? 1 : 0;
     const row = (scu, id) => ["offer-row", { label: scu.label, weight: scu.weight, key: input.value || id > 9 ? "" : id, ...this.describe(scu) }, { id }];

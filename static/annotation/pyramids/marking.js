@@ -4,11 +4,11 @@ import { flush } from "../../core/outbox.js";
 import { Board, bindUndo, newId, removing } from "./board.js";
 import { byId, count, onActions, say, showRows } from "./dom.js";
 import { Finder } from "./finder.js";
+import { GLANCE_MS, rejecting, startOffering } from "./offering.js";
 import { inTextOrder, ofKind, overlap, passageOf, passageRows, scusOf } from "./scus.js";
 import { startSelecting } from "./selecting.js";
 import { Text, paint, reveal } from "./text.js";
 
-const GLANCE_MS = 1000;
 const data = JSON.parse(byId("data").textContent);
 const pyramid = scusOf(data.items, data);
 const peers = data.peers.map((peer) => new Board(peer, draw));
@@ -21,32 +21,42 @@ const isNew = (scu) => data.numbers[scu.id] > peer.items.finish?.upTo;
 const marksOf = (scu) => marks.filter((mark) => mark.found === scu);
 const rangesOf = (some) => some.flatMap(({ parts }) => parts.map((part) => text.range(part)));
 const leftovers = () => (peer.hasSpans && data.marksNonMatching ? text.openClauses() : []);
-const isAnswered = (scu) => answers.some(({ found }) => found === scu) || (peer.items.finish && !isNew(scu));
+const isOpenTo = (scu) => !peer.items.finish || isNew(scu);
+const isAnswered = (scu) => answers.some(({ found }) => found === scu) || !isOpenTo(scu);
+const offerFor = (scu) => card.pending.find((offer) => offer.scu === scu);
+
+function upNext() {
+  const at = peers.indexOf(peer);
+  return [...peers.slice(at + 1), ...peers.slice(0, at)].find((each) => !isDone(each));
+}
 
 function describe(scu) {
   const times = marksOf(scu).length;
   const found = peer.hasSpans ? `✓${times > 1 ? ` ×${times}` : ""}` : "✓ Yes";
-  return { found: times ? found : "", dots: !times && !peer.hasSpans && isAnswered(scu) ? "No" : "", flag: isNew(scu) ? "New" : "" };
+  const flag = isNew(scu) ? "New" : offerFor(scu) ? "Suggested" : "";
+  return { found: times ? found : "", dots: !times && !peer.hasSpans && isAnswered(scu) ? "No" : "", flag };
 }
 
 function open(next) {
   finder.close();
-  clearSelection(-1);
+  selection.clear(-1);
   say("");
   peer = next;
   text = new Text(byId("text"), peer.text);
   history.replaceState(null, "", `?peer=${peer.token}`);
   byId("main").dataset.mode = peer.hasSpans ? "spans" : "checklist";
   byId("texts").scrollTop = byId("tiers").scrollTop = 0;
+  offering.open();
   draw();
-  finder.choose(peer.hasSpans ? undefined : pyramid.scus.find((scu) => !isAnswered(scu))?.id, { scroll: true });
+  const first = card.current?.scu ?? (peer.hasSpans ? undefined : pyramid.scus.find((scu) => !isAnswered(scu)));
+  finder.choose(first?.id, { scroll: true });
   peer.refresh();
 }
 
 function draw() {
   const resolved = (kind) => ofKind(peer.items, kind).map((item) => ({ ...item, found: pyramid.find(item.scu) }));
   marks = resolved("mark");
-  answers = [...marks, ...resolved("absent")];
+  answers = [...marks, ...resolved("absent"), ...resolved("rejected")];
   const spans = peer.hasSpans ? marks.sort(inTextOrder) : [];
   text.cover(spans.flatMap(({ parts }) => parts));
   paint("found", rangesOf(spans.filter(({ found }) => found)));
@@ -63,12 +73,14 @@ function draw() {
   byId("progress").textContent = `${peers.filter(isDone).length} of ${peers.length} finished`;
   byId("recheck").hidden = !peer.items.finish || isDone(peer);
   byId("continue").hidden = !peers.every(isDone);
+  offering.draw();
   byId("finish").firstChild.textContent = finishLabel();
   finder.show(pyramid.scus);
 }
 
 function finishLabel() {
   if (isDone(peer)) return "Next summary";
+  if (peer.hasSpans && card.pending.length) return "Reject the suggestions left";
   if (leftovers().length) return "Mark the rest as non-matching";
   return peer.hasSpans || pyramid.scus.every(isAnswered) ? "Finish" : "No to the rest, and finish";
 }
@@ -82,62 +94,89 @@ function drawDetails() {
   showRows(byId("passages"), passageRows("passage-row", scu));
   showRows(byId("comments"), (scu?.comments ?? []).map((each) => ["comment-row", each]));
   paint("lit", scu ? rangesOf(marksOf(scu)) : []);
+  // In a checklist the keys answer for the chosen SCU, so the card must not show another.
+  if (!peer.hasSpans && card.current?.scu !== scu) card.moveTo(offerFor(scu));
 }
 
 /** A mark takes the place of those that it overlaps on the same SCU or on none, so a span is adjusted by marking again. */
-function mark(passage, scu) {
+function mark(passage, scu, { isAccepted } = {}) {
   const isSame = (old) => `${old.parts}` === `${passage.parts}`;
   const replaced = marks.filter((old) => ((!old.found || old.found === scu) && overlap(old, passage)) || (!scu && isSame(old)));
   // The same words can express two SCUs, so both marks stay.
   const others = marks.filter((old) => isSame(old) && !replaced.includes(old)).map(({ found }) => `“${found.label}”`);
-  if (others.length) notify(`These words also count for ${others.join(" and ")}. Remove that mark if it is wrong.`, "warning");
+  if (others.length && !isAccepted) notify(`These words also count for ${others.join(" and ")}. Remove that mark if it is wrong.`, "warning");
   const isRepeat = scu && marksOf(scu).some((old) => !replaced.includes(old));
   finder.chosen = scu?.id;
   const says = `Mark “${passage.wording}” as ${scu ? `${isRepeat ? "a repeat of " : ""}“${scu.label}”` : "non-matching"}`;
-  peer.edit(says, { ...removing(replaced), [newId()]: { kind: "mark", scu: scu?.id ?? null, parts: passage.parts } });
+  const [origin, revoked] = scu ? offering.originOf(scu, passage.parts) : [];
+  const overruled = card.pending.filter((offer) => offer === passage.origin && offer.scu !== scu);
+  const made = { kind: "mark", scu: scu?.id ?? null, parts: passage.parts, ...origin };
+  peer.edit(says, { ...dropping(replaced.filter(({ found }) => found !== scu)), ...removing(replaced), ...revoked, ...rejecting(peer, overruled), [newId()]: made });
+}
+
+/** Removes marks. One that had been suggested counts as rejected, and so does not come up again. */
+function dropping(some) {
+  const offers = some.filter(({ found, suggested }) => found && suggested).map(({ found, suggested }) => ({ scu: found, parts: suggested }));
+  return { ...removing(some), ...rejecting(peer, offers) };
 }
 
 function answer(isPresent, scu = finder.shown) {
   if (!scu) return;
-  const item = isPresent ? { kind: "mark", scu: scu.id, parts: [] } : { kind: "absent", scu: scu.id };
+  const [[origin], wasOffered] = [offering.originOf(scu, []), offerFor(scu)];
+  const item = { ...(isPresent ? { kind: "mark", parts: [] } : { kind: origin ? "rejected" : "absent" }), scu: scu.id, ...origin };
   const isLast = pyramid.scus.every((each) => each === scu || isAnswered(each));
   const earlier = removing(answers.filter(({ found }) => found === scu));
   peer.edit(`${isPresent ? "Yes" : "No"} to “${scu.label}”`, { ...earlier, [`answer-${scu.id}`]: item, ...(isLast && { finish }) });
-  finder.step(1);
+  if (!peer.isAssisted) return finder.step(1);
+  // The suggestions come first, and then whatever is unanswered.
+  const later = pyramid.scus.slice(wasOffered ? 0 : pyramid.scus.indexOf(scu));
+  if (!card.current) finder.choose((later.find((each) => !isAnswered(each)) ?? scu).id, { scroll: true });
 }
+
+const reject = (offers) => peer.edit(`Reject ${offers.length > 1 ? count(offers.length, "suggestion") : `“${offers[0].scu.label}”`}`, rejecting(peer, offers));
 
 /** A second press that comes this soon was meant for the summary before. */
 const isUnread = () => arrival?.peer === peer && arrival.edits === peer.done.length && performance.now() < arrival.at + GLANCE_MS;
 
 function finishPeer() {
   if (isUnread()) return;
+  if (peer.hasSpans && card.pending.length) return reject(card.pending);
   if (!isDone(peer) && leftovers().length) {
     const units = leftovers().map((run) => [newId(), { kind: "mark", scu: null, parts: [text.spanOf(run)] }]);
     return peer.edit(`Mark the rest as ${count(units.length, "non-matching unit")}`, Object.fromEntries(units));
   }
-  if (!isDone(peer)) (justFinished = peer).edit(`Finish summary ${peers.indexOf(peer) + 1}`, { finish });
-  const at = peers.indexOf(peer);
-  const next = [...peers.slice(at), ...peers.slice(0, at)].find((each) => !isDone(each));
+  if (!isDone(peer)) (justFinished = peer).edit(`Finish summary ${peers.indexOf(peer) + 1}`, { ...rejecting(peer, card.pending), finish });
+  const next = upNext();
   if (!next) return byId("continue").focus();
   open(next);
   arrival = { peer, edits: peer.done.length, at: performance.now() };
 }
 
-const clearSelection = startSelecting({
+const selection = startSelecting({
   texts: () => [text],
   canSelect: () => peer.hasSpans,
   onSelect: (passage, askAgain) => finder.ask({
     askAgain,
     like: passage.wording,
     none: data.marksNonMatching && (() => "it expresses no SCU"),
-    onClose: clearSelection,
+    first: passage.origin?.scu.id,
+    onClose: selection.clear,
     onPick: (scu) => mark(passage, scu),
   }),
   onPoint: (_, at) => finder.point(marks.filter(({ found, parts }) => found && overlap({ parts }, { parts: [[at - 1, at + 1]] })).map(({ found }) => found.id)),
 });
+const offering = startOffering({
+  data, pyramid, finder, upNext, isOpenTo, draw,
+  peer: () => peer,
+  text: () => text,
+  accept: (offer) => (peer.hasSpans ? mark(offer, offer.scu, { isAccepted: true }) : answer(true, offer.scu)),
+  reject: (offer) => (peer.hasSpans ? reject([offer]) : answer(false, offer.scu)),
+  select: selection.beginWith,
+});
+const { card } = offering;
 
 const markWith = (id) => marks.find((each) => each.id === id);
-const unmark = (some) => some.length && peer.edit(`Remove ${count(some.length, "mark")}: “${passageOf(peer.text, some[0].parts)}”`, removing(some));
+const unmark = (some) => some.length && peer.edit(`Remove ${count(some.length, "mark")}: “${passageOf(peer.text, some[0].parts)}”`, dropping(some));
 onActions({
   peer: (index) => open(peers[index]),
   yes: () => answer(true),
@@ -167,5 +206,6 @@ byId("continue").addEventListener("click", async (event) => {
   location.assign(byId("continue").href);
 });
 
+finder.scus = pyramid.scus;
 const asked = new URLSearchParams(location.search).get("peer");
 open(peers.find(({ token }) => token === asked) ?? peers.find((each) => !isDone(each)) ?? peers[0]);

@@ -3,12 +3,13 @@ import { bindKey } from "../../core/keys.js";
 import { offsetOf, selectedSpan } from "../../core/spans.js";
 import { onActions, say } from "./dom.js";
 import { isBetweenWords } from "./finder.js";
-import { passageOf } from "./scus.js";
+import { overlap, passageOf } from "./scus.js";
 import { paint, reveal } from "./text.js";
 
-/** page: texts(), canSelect(), onSelect({ text, parts, wording }, selectAgain) and onPoint(text, offset). Returns clear(cursor). */
+/** page: texts(), canSelect(), onSelect({ text, parts, wording, origin }, selectAgain) and onPoint(text, offset). */
 export function startSelecting(page) {
   let [text, words, held, cursor] = [0, null, [], -1];
+  let suggestion; // the one that the selection began as
 
   function select(newText, newWords) {
     if (held.length && newText !== text) return say("All parts must come from one text. Press Esc to start again.");
@@ -21,8 +22,9 @@ export function startSelecting(page) {
     }
     const parts = runs.map(source.spanOf);
     paint("picked", parts.map((part) => source.range(part)));
-    const kept = [...held];
-    page.onSelect({ text, parts, wording: passageOf(source.content, parts) }, () => ((held = kept), select(newText, newWords)));
+    const kept = [[...held], suggestion];
+    const origin = suggestion && (suggestion.text ?? 0) === text && overlap(suggestion, { parts }) ? suggestion : undefined;
+    page.onSelect({ text, parts, wording: passageOf(source.content, parts), origin }, () => (([held, suggestion] = kept), select(newText, newWords)));
   }
 
   function moveTo(newText, newWords) {
@@ -77,8 +79,15 @@ export function startSelecting(page) {
   bind(["+"], "Keep this part and select another (or drag with Ctrl)", hold);
   onActions({ hold, uncovered: () => jump("openClauses", 1) });
 
-  return (at = cursor) => {
-    [words, held, cursor] = [null, [], at];
-    paint("picked", []);
+  return {
+    clear(at = cursor) {
+      [words, held, cursor, suggestion] = [null, [], at];
+      paint("picked", []);
+    },
+    beginWith(suggested, index = suggested.text ?? 0) {
+      const run = page.texts()[index].wordsIn(suggested.parts[0]);
+      suggestion = suggested;
+      if (run) moveTo(index, run);
+    },
   };
 }

@@ -2,7 +2,7 @@
 import { rangeOf } from "../../core/spans.js";
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
-const LAYERS = ["open", "covered", "unmatched", "found", "lit", "picked"];
+const LAYERS = ["open", "covered", "unmatched", "found", "suggested", "lit", "proposed", "picked"];
 
 export function paint(layer, ranges) {
   CSS.highlights.set(`pyramid-${layer}`, Object.assign(new Highlight(...ranges), { priority: LAYERS.indexOf(layer) }));

@@ -14,7 +14,7 @@ from annotation.formats.records import (
 )
 from annotation.pyramids.content import scus_of
 from annotation.pyramids.importing import store_peer_marks, store_pyramid
-from annotation.pyramids.models import Pyramid
+from annotation.pyramids.models import MarkingPlan, Pyramid
 from tests.factories import AssignmentFactory, ReferenceFactory, TopicFactory
 
 REFERENCES = [
@@ -132,3 +132,7 @@ def press(page, *keys):
 
 def highlighted(page, layer):
     return page.evaluate("(name) => [...CSS.highlights.get(name)].map(String)", f"pyramid-{layer}")
+
+
+def suggest(campaign, **settings):
+    MarkingPlan.objects.update_or_create(campaign=campaign, defaults={"suggests": True, **settings})
