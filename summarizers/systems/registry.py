@@ -18,6 +18,8 @@ BUILT_IN = {
     "lexrank": "summarizers.systems.lexrank:LEXRANK",
     "sumfocus": "summarizers.systems.sumfocus:SUMFOCUS",
     "headline": "summarizers.systems.headline.system:HEADLINE",
+    "pythy": "summarizers.systems.pythy:PYTHY",
+    "duclab": "summarizers.systems.concepts:DUCLAB",
     "oracle": "summarizers.systems.oracle:ORACLE",
 }
 
