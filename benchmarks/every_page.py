@@ -56,8 +56,10 @@ def addresses(campaign: Any) -> Iterator[tuple[str, str]]:
     topic, run = campaign.topics.earliest("pk"), campaign.summarizers.get(code="2")
     values = {
         "campaign": [campaign.slug],
-        **dict.fromkeys(["topic", "topic_id"], [topic.pk]),
-        **dict.fromkeys(["code", "summarizer"], [run.code]),
+        "topic": [topic.pk],
+        "topic_id": [topic.pk],
+        "code": [run.code],
+        "summarizer": [run.code],
         "key": [topic.key],
         "run": [run.pk],
         "token": [topic.summaries.get(summarizer=run).token],

@@ -1,4 +1,4 @@
-"""A finished campaign as a folder: DUC 2005's proportions of summaries, grades and pyramids, for any number of topics."""
+"""A finished campaign as a folder, with DUC 2005's proportions of summaries, grades and pyramids."""
 
 import random
 import re
@@ -28,7 +28,9 @@ def write_whole_campaign(folder: Path, prose: Prose, topics: int) -> Path:
     write_campaign(folder, prose, topics, peers=PEERS)
     chance, names = random.Random(0), [f"D{number}" for number in range(1001, 1001 + topics)]
     grades = (
-        JudgmentRecord(topic=name, summarizer=str(code), assessor="ABCD"[place % 4], question=key, score=chance.randint(1, 5))
+        JudgmentRecord(
+            topic=name, summarizer=str(code), assessor="ABCD"[place % 4], question=key, score=chance.randint(1, 5)
+        )
         for place, name in enumerate(names)
         for code in (*REFERENCES, *range(1, PEERS + 1))
         for key in QUESTIONS

@@ -6,19 +6,16 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+from annotation.text.quick_stems import quick_stemmer
+
 LONGEST_WORD = 40
 MOST_REMEMBERED = 400_000
 HEADLINE_WEIGHT = 2
 # A term that a document repeats gets a second entry, under the highest of these counts that it reaches.
 REPEATS = (2, 3, 4, 6, 9, 14)
 
-SNOWBALL = {
-    "ar": "arabic", "da": "danish", "de": "german", "en": "english", "es": "spanish", "fi": "finnish",
-    "fr": "french", "hu": "hungarian", "it": "italian", "nb": "norwegian", "nl": "dutch", "no": "norwegian",
-    "pt": "portuguese", "ro": "romanian", "ru": "russian", "sv": "swedish",
-}  # fmt: skip
 # Common endings that Snowball, given no accents, would stem apart from their singular.
-PLURALS = {"portuguese": ("oes", "ao"), "spanish": ("ciones", "cion")}
+PLURALS = {"pt": ("oes", "ao"), "es": ("ciones", "cion")}
 # Thai, Lao, Burmese, Khmer, kana, Hangul and Han: spaces do not part their words, so each character is a term.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003ffff"
 UNSPACED_CHARACTER = re.compile(f"[{UNSPACED}]")
@@ -54,19 +51,14 @@ def plain_words(text: str) -> list[str]:
 
 @cache
 def stemmer(language: str) -> Callable[[str], str]:
-    name = SNOWBALL.get(language.lower().replace("_", "-").split("-")[0])
-    if not name:
-        return str
-    from nltk.stem.snowball import SnowballStemmer  # slow to import, and most commands stem nothing
-
-    stem = SnowballStemmer(name).stem
-    plural, singular = PLURALS.get(name, ("", ""))
+    code = language.lower().replace("_", "-").split("-")[0]
+    stem = quick_stemmer(code)
+    plural, singular = PLURALS.get(code, ("", ""))
 
     @lru_cache(MOST_REMEMBERED)
     def stemmed(word: str) -> str:
         term = stem(word.removesuffix(plural) + singular if word.endswith(plural) else word)
-        # The Russian stemmer transliterates, and can leave punctuation behind.
-        return str(term) if term.isalnum() else word
+        return term if term.isalnum() else word
 
     return stemmed
 

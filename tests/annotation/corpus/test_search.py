@@ -13,9 +13,10 @@ from annotation.corpus.models import Tally
 from annotation.corpus.query import parse_query
 from annotation.corpus.search import search
 from annotation.corpus.staging import staged_documents
-from annotation.corpus.terms import SNOWBALL, Analyzer, plain_words
+from annotation.corpus.terms import Analyzer, plain_words
 from annotation.formats.records import DocumentRecord
 from annotation.jobs.progress import no_progress
+from annotation.text.languages import LANGUAGES
 from tests.factories import CampaignFactory, DocumentFactory
 
 
@@ -203,7 +204,7 @@ def test_any_text_finds_itself_as_a_phrase(db, text):
     assert is_found == bool(parse_query(f'"{text}"', "en").required)
 
 
-@given(text=st.text("aeiosyntß'’ -ийеяьцюالكتبةو"), language=st.sampled_from(sorted(SNOWBALL)))
+@given(text=st.text("aeiosyntß'’ -ийеяьцюالكتبةو"), language=st.sampled_from(sorted(LANGUAGES)))
 def test_every_stemmer_gives_terms_that_the_index_keeps_whole(text, language):
     terms = Analyzer(language).terms(text)
     assert len(terms) == len(plain_words(text))
