@@ -2,12 +2,14 @@ from django.urls import path
 
 from evaluation.automatic import views as automatic
 from evaluation.findings import views as findings
+from evaluation.findings.references import views as references
 from evaluation.releases import views as releases
 from evaluation.results import views
 
 urlpatterns = [
     path("results/", views.results, name="results"),
     path("results/score/", views.score, name="score"),
+    path("results/budget/", references.budget, name="study-budget"),
     path("results/summarizers/<slug:code>/", views.summarizer, name="results-summarizer"),
     path("results/topics/<slug:key>/", views.grid, name="results-grid"),
     path("results/topics/<slug:key>/<slug:code>/", views.summary, name="results-summary"),

@@ -38,6 +38,22 @@ PAGES = [
         "evaluation.findings.measures.build",
         sections="evaluation.findings.measures.every_interval",
     ),
+    Page(
+        "assessors",
+        "Assessors",
+        "How far the assessors agree",
+        "evaluation.findings.assessors.page.build",
+        fingerprint="evaluation.findings.assessors.inputs.fingerprint",
+        is_slow=True,
+    ),
+    Page(
+        "references",
+        "References",
+        "The reference study",
+        "evaluation.findings.references.page.build",
+        fingerprint="evaluation.findings.references.inputs.fingerprint",
+        is_slow=True,
+    ),
 ]
 
 
