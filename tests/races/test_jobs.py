@@ -9,7 +9,7 @@ from annotation.campaigns.models import Role
 from annotation.jobs.actions import run_job, start_job
 from annotation.jobs.models import Job
 from duclab.transfer.importing import import_uploads
-from evaluation.scoring import ROUGE, current_scores, start_scoring
+from evaluation.scoring import ROUGE, signed_scores, start_scoring
 from tests.factories import MemberFactory, ReferenceFactory, SummaryFactory, TopicFactory
 from tests.races.interleaving import in_every_order
 
@@ -25,7 +25,7 @@ def test_scores_computed_during_an_import_are_never_taken_for_current():
         other_text = ContentFile(b"Fares rose.", f"D1.M.250.A.{peer.summarizer.code}")
         jobs = start_scoring(organizer), start_job(organizer, "Import", import_uploads, [other_text])
         yield [partial(run_job.call, job.pk) for job in jobs]
-        recall = current_scores(campaign)[0]["rouge-1-r"][topic.pk, peer.summarizer_id]
+        recall = signed_scores(campaign, computes=True).scores["rouge-1-r"][topic.pk, peer.summarizer_id]
         is_stale = not campaign.score_sets.filter(signature=ROUGE.signature(campaign)).exists()
         yield *Job.objects.filter(member=organizer).values_list("state", flat=True), recall, is_stale
 

@@ -3,8 +3,11 @@
 import multiprocessing
 import os
 import signal
+import subprocess
+import time
 from datetime import timedelta
 from itertools import count
+from urllib.parse import urlsplit
 
 import pytest
 from django.core.files.base import ContentFile
@@ -19,12 +22,15 @@ from annotation.jobs.models import FilePiece, Job
 from annotation.summaries.models import Summary
 from duclab.organizing.releasing import start_release
 from duclab.transfer.importing import import_uploads
-from evaluation.scoring import FAMILIES, start_scoring, stored_scores
+from evaluation.scoring import signed_scores, start_scoring
 from tests.factories import MemberFactory
 from tests.folders import FOLDER, imported
 from tests.fuzz.targets import zipped
+from tests.races.dying import import_and_die_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
+
+WHOLE_FOLDER = {"documents": 2, "topics": 2, "summaries": 7, "judgments": 1}
 
 
 def work_until_killed(job, commits):
@@ -53,10 +59,14 @@ def is_killed(job, commits):
     return worker.exitcode != 0
 
 
-def notice_the_silence():
+def let_time_pass():
     long_ago = timezone.now() - timedelta(minutes=5)
     Job.objects.update(heartbeat_at=long_ago)
     Batch.objects.update(heartbeat_at=long_ago)
+
+
+def notice_the_silence():
+    let_time_pass()
     recover_stalled_jobs()
 
 
@@ -100,7 +110,7 @@ def test_an_import_is_stored_whole_or_not_at_all_and_reports_what_it_added(monke
     monkeypatch.setattr(staging, "DOCUMENTS_PER_WRITE", 1)
     seen, outcomes = kill_at_every_commit(start_import, holdings)
     [(whole, report)] = distinct(outcomes)
-    assert whole == {"documents": 2, "topics": 2, "summaries": 7, "judgments": 1}
+    assert whole == WHOLE_FOLDER
     assert report[0].startswith("Added 2 documents, 2 topics")
     assert distinct(seen) == [dict.fromkeys(whole, 0), whole]
     assert not Batch.objects.filter(is_published=False).exists()
@@ -117,22 +127,42 @@ def test_a_job_that_kills_every_worker_fails_with_its_reason_and_leaves_nothing(
     assert not FilePiece.objects.exists()
 
 
-def test_scores_are_stored_a_whole_family_at_a_time(tmp_path):
+def address_of_the_database():
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{name}"
+    given = urlsplit(os.environ["DATABASE_URL"])
+    return f"{given.scheme}://{given.netloc}/{name}?{given.query}"
+
+
+def test_the_worker_command_outlives_a_job_that_is_killed_and_takes_it_up_again(duclab, organizer):
+    job = start_job(organizer, "Import", import_and_die_once, [ContentFile(zipped(FOLDER), "folder.zip")])
+    duclab.environment["DATABASE_URL"] = address_of_the_database()
+    worker = duclab.stack.enter_context(subprocess.Popen(**duclab.command(["worker"])))
+    duclab.stack.callback(worker.kill)
+    deadline = time.monotonic() + 120
+    while not job.has_ended and time.monotonic() < deadline:
+        time.sleep(0.1)
+        job.refresh_from_db()
+        if (job.state, job.attempt) == ("running", 1) and timezone.now() - job.heartbeat_at > timedelta(seconds=2):
+            let_time_pass()
+    assert (job.state, job.attempt) == ("done", 2)
+    assert holdings(organizer.campaign) == WHOLE_FOLDER
+
+
+def test_scores_are_stored_whole_or_not_at_all(tmp_path):
     def begin(organizer):
         imported(organizer.campaign.slug, tmp_path, FOLDER)
         return start_scoring(organizer)
 
     def scores(campaign):
-        stored = {family.name: stored_scores(campaign, family, family.signature(campaign)) for family in FAMILIES}
-        return {
-            name: {key: sorted(cells.values()) for key, cells in each.items()} for name, each in stored.items() if each
-        }
+        stored = signed_scores(campaign).scores
+        return {measure: sorted(cells.values()) for measure, cells in stored.items() if measure.startswith("rouge")}
 
     seen, outcomes = kill_at_every_commit(begin, scores)
     [whole] = distinct([stored for stored, _ in outcomes])
-    assert whole["judgments"] == {"content": [4.5]}
-    assert all(stored == whole[family] for families in seen for family, stored in families.items())
-    assert distinct([list(families) for families in seen])[:2] == [[], ["rouge"]]
+    assert len(whole) == 9
+    assert distinct(seen) == [{}, whole]
 
 
 def test_a_release_is_made_once(tmp_path):
