@@ -113,6 +113,10 @@ def matcher_of(plan: MarkingPlan) -> Matcher:
 def bring_up_to_date(source: Subjects, subjects: Sequence[Subject]) -> bool:
     """Works for one stretch outside any transaction, and says whether there is more to do."""
     due, done = outdated(subjects, stored(source.pyramid, subjects)), []
+    if not due:
+        # What made them out of date has been undone. Left as on their way, they could not be asked for again.
+        source.pyramid.suggestions.filter(subject__in=[each.name for each in subjects]).update(asked_at=None)
+        return False
     with noting_problems(source.plan):
         matcher = matcher_of(source.plan)
         until = time.monotonic() + SECONDS_AT_A_STRETCH

@@ -28,6 +28,7 @@ from tests.annotation.pyramids.making import (
     stored,
     suggest,
     topic_with_pyramid,
+    undo,
     url,
 )
 from tests.factories import SummaryFactory
@@ -157,6 +158,22 @@ def test_the_page_gets_what_there_is_and_asking_again_queues_nothing_more(topic,
     queued()
     assert not ask(client, second)["isPending"]
     assert (DBTaskResult.objects.count(), Job.objects.count()) == (1, 0)
+
+
+def test_a_task_that_finds_nothing_to_do_does_not_hold_up_the_next(topic, assessor, client_of, queued):
+    first, second = SummaryFactory.create_batch(2, topic=topic, text=PLAIN)
+    client, marking = client_of(assessor), url("marking-edit", topic, first.token)
+    save(client, first, FINISH)
+    ask(client, second)
+    queued()
+    marked = edit({"a": mark(first, "1", "ferry")})
+    client.save(marking, marked)
+    ask(client, second)
+    client.save(marking, undo(marked))
+    queued()
+    save(client, first, {"b": mark(first, "3", "sang")})
+    ask(client, second)
+    assert DBTaskResult.objects.ready().count() == 1
 
 
 def test_switching_on_prepares_every_peer_a_stretch_at_a_time(topic, organizer, assessor, client_of, monkeypatch):
