@@ -161,7 +161,7 @@ def draw(pair: Grid, differences: Floats, figure: "Figure") -> None:
     width = 0.75 if len(order) <= marks.MOST_LABELS else 1
     for author, colour, side in zip(pair.summarizers, (BLUE, ORANGE), (ordered > 0, ordered < 0), strict=True):
         if side.any():
-            label = f"{marks.short(label_of(author))} ahead"
+            label = f"{marks.legend_label(author)} ahead"
             axes.bar(places[side], ordered[side], width, color=colour, label=label)
     mean = mean_of(differences)
     if not isnan(mean.low):

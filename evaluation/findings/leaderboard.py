@@ -87,10 +87,12 @@ def verdict(grouping: Grouping, measure: Measure, topics: int) -> str:
     test, symbol, centres = ("Friedman's test", "χ²", "mean ranks")
     if not measure.is_grade:
         test, symbol, centres = ("ANOVA by system and topic", "F", "means")
+    found = f"{grouping.differing_pairs:,} of the {comb(count, 2):,} pairs"
+    if count == 2:
+        found = "the two" if grouping.differing_pairs else "neither from the other"
     return (
-        f"On {counted(topics, 'topic')}, {grouping.differing_pairs:,} of {counted(comb(count, 2), 'pair')} "
-        f"{'differs' if grouping.differing_pairs == 1 else 'differ'} by Tukey's test at 0.05, for which {centres} must "
-        f"be more than {grouping.least_difference:{measure.spec}} apart. "
+        f"On {counted(topics, 'topic')}, Tukey's test at 0.05 separates {found}: "
+        f"{centres} must be more than {grouping.least_difference:{measure.spec}} apart. "
         f"{test}: {symbol}({degrees}) = {grouping.statistic:.2f}, {p_phrase(grouping.p)}."
     )
 

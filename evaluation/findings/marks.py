@@ -25,6 +25,10 @@ def short(text: str, most: int = 34) -> str:
     return text if len(text) <= most else f"{text[: most // 2]}…{text[len(text) - (most - 1) // 2 :]}"
 
 
+def legend_label(summarizer: Summarizer) -> str:
+    return f"{kind_of(summarizer).capitalize()} {short(label_of(summarizer), 28)}"
+
+
 def inches_for_rows(rows: int) -> tuple[float, float]:
     return 6.5, 0.95 + ROW_INCHES * max(rows, 6)
 
@@ -44,13 +48,14 @@ def name_rows(axes: "Axes", summarizers: Sequence[Summarizer]) -> None:
     axes.grid()
 
 
-def name_topics(axes: "Axes", identifiers: Sequence[str], order: str) -> None:
+def name_topics(axes: "Axes", identifiers: Sequence[str], order: str, inches: float = 5) -> None:
     """Along the x axis, which counts them instead where their names would collide."""
     count = len(identifiers)
     if count <= MOST_LABELS:
         names = [short(each, 14) for each in identifiers]
         is_crowded = count * max(map(len, names)) > 70
-        axes.set_xticks(range(1, count + 1), names, rotation=90 * is_crowded, fontsize=6 if count > 25 else 7)
+        size = min(7, 60 * inches / count)  # a line of text takes a sixtieth of an inch for each point
+        axes.set_xticks(range(1, count + 1), names, rotation=90 * is_crowded, fontsize=size)
     axes.set_xlim(0.5, count + 0.5)
     axes.set_xlabel(f"Topics, {order}")
 

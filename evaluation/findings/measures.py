@@ -56,7 +56,8 @@ def build(inquiry: Inquiry) -> Finding:
     if chosen:
         title = f"{labels[measure]} against {labels[against]}"
         caption = "Each point is one system's mean, or one summary. Whole grades are spread a little."
-        parts.append(Plot("scatter", title, caption, partial(draw_pair, chosen[0], against), (6.5, 3.1)))
+        inches = 3.25 * len(chosen[0].levels), 3.1
+        parts.append(Plot("scatter", title, caption, partial(draw_pair, chosen[0], against), inches))
     for level in (SYSTEM, SUMMARY, POOLED):
         if having := [pair for pair in chosen + [each for each in pairs if each not in chosen] if level in pair.values]:
             parts.append(table_of(level, having, is_partial=len(resampled) < len(pairs)))

@@ -114,7 +114,7 @@ def draw_system(grid: Grid, row: int, others: Floats, figure: "Figure") -> None:
         axes.plot(places, usual[order], "_", color=GREY, markersize=1 if is_dense else 4.5, label="Their mean")
     chosen = grid.summarizers[row]
     marker, colour = marks.MARKS[kind_of(chosen)]
-    label = marks.short(label_of(chosen))
+    label = marks.legend_label(chosen)
     axes.plot(places, grid.values[row, order], marker, color=colour, markersize=1.8 if is_dense else 4, label=label)
     marks.name_topics(axes, [grid.topics[place].identifier for place in order], "hardest first")
     axes.set_ylabel(grid.measure.label)
