@@ -4,9 +4,11 @@ from importlib.util import find_spec
 
 from annotation.errors import InputError
 from annotation.text.matching.records import Matcher
+from annotation.text.matching.weights import shipped_weights
 
 DEFAULT_MATCHER = "lexical"
-NLI_PACKAGES = ("huggingface_hub", "onnxruntime", "tokenizers")
+DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+NLI_PACKAGES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
 
 
 def check_matcher(name: str, language: str) -> None:
@@ -24,8 +26,11 @@ def check_matcher(name: str, language: str) -> None:
 
 def load_matcher(name: str, language: str) -> Matcher:
     check_matcher(name, language)
-    if name != "lexical":
-        raise InputError("This version has no entailment model. Choose lexical.")
-    from annotation.text.matching.lexical import LexicalMatcher
+    if name == "lexical":
+        from annotation.text.matching.lexical import LexicalMatcher
 
-    return LexicalMatcher(language)
+        return LexicalMatcher(language, shipped_weights())
+    from annotation.text.matching.entailment.model import load_model
+    from annotation.text.matching.nli import NliMatcher
+
+    return NliMatcher(name, load_model(name.partition(":")[2] or DEFAULT_MODEL), language, shipped_weights())

@@ -1,59 +1,69 @@
-"""Matching by the share of an SCU's stems that a sentence holds."""
+"""The matcher that needs no download."""
 
-import math
-import re
 from collections.abc import Sequence
-from itertools import combinations
+from functools import lru_cache
+from typing import Any
 
-from annotation.text.matching.records import DraftScu, Duplicate, Matcher, Matches, Scu, Span, Unit
-from annotation.text.stems import stemmer
-from annotation.text.tokens import space_tokens
+import numpy as np
+from scipy.special import expit
 
-CLAUSE = re.compile(r"\w[^.!?;\n]*")
+from annotation.text.matching import grouping
+from annotation.text.matching.overlap import Holdings, Overlap, Wordings
+from annotation.text.matching.precedents import decided_texts, precedents
+from annotation.text.matching.records import DraftScu, Duplicate, Matcher, Matches, Scu, Span
+from annotation.text.matching.spans import best_span
+from annotation.text.matching.vocabulary import Floats
+from annotation.text.matching.weights import Weights
+
+BATCH = 64  # passages at a time, which bounds the memory
 
 
 class LexicalMatcher(Matcher):
-    name = "lexical"
-    signature = "lexical-0"
-
-    def __init__(self, language: str) -> None:
-        self.language = language
-
-    def stems(self, text: str) -> set[str]:
-        return set(map(stemmer(self.language), space_tokens(text, self.language).split()))
+    def __init__(self, language: str, weights: Weights) -> None:
+        self.language, self.weights = language, weights
+        self.name, self.signature = "lexical", f"lexical-{weights.digest()}"
+        self.precedent_weights = weights.lexical_precedents
+        self.threshold = round(float(self.above_chance(0.5)), 2)
 
     def match(self, passages: Sequence[str], scus: Sequence[Scu]) -> Matches:
-        wordings = [[self.stems(text) for text in (scu.label, *scu.contributors, *scu.accepted)] for scu in scus]
-        best = []
-        for passage in passages:
-            clauses = [(self.stems(each[0]), each.span()) for each in CLAUSE.finditer(passage)]
-            best.append([best_clause(clauses, each) for each in wordings])
-        chances = [[share and 1 / (1 + math.exp(4 - 6 * share)) for share, _ in row] for row in best]
-        return Matches(chances, lambda passage, scu: best[passage][scu][1], self.threshold)
+        wordings, decided = Wordings(scus, self.language), decided_texts(scus)
+
+        @lru_cache(1)
+        def overlap_of(batch: int) -> Overlap:
+            return Overlap(Holdings([*passages[batch * BATCH :][:BATCH], *decided], wordings), self.weights)
+
+        def span(passage: int, scu: int) -> Span:
+            return best_span(overlap_of(passage // BATCH), passage % BATCH, scu)
+
+        probabilities = []
+        for first in range(0, len(passages), BATCH):
+            count = min(BATCH, len(passages) - first)
+            probabilities.extend(self.probabilities(overlap_of(first // BATCH), count).round(6).tolist())
+        return Matches(probabilities, span, self.threshold)
+
+    def probabilities(self, overlap: Overlap, count: int) -> Floats:
+        odds = precedents(overlap, count).applied(
+            self.odds(overlap, count), overlap.by_text[:count], self.precedent_weights
+        )
+        has_words = np.array(
+            [bool(overlap.holdings.sentences[first].terms) for first in overlap.holdings.starts[:count]]
+        )
+        return np.asarray(self.above_chance(expit(odds)).clip(0) * has_words[:, None])
+
+    def above_chance(self, probability: Any) -> Any:
+        """The labels behind the weights give a passage with none of an SCU's words a chance, through slips.
+
+        Summed over a large pyramid, that would be a fair score for an unrelated peer, so it counts as zero.
+        """
+        chance = expit(self.weights.overlap.bias)
+        return (probability - chance) / (1 - chance)
+
+    def odds(self, overlap: Overlap, count: int) -> Floats:
+        """The log-odds of the first `count` texts, before people's decisions are heard."""
+        return overlap.by_text[:count]
 
     def draft(self, references: Sequence[str]) -> list[DraftScu]:
-        groups: list[DraftScu] = []
-        for place, text in enumerate(references):
-            for clause in CLAUSE.finditer(text):
-                unit = Unit(place, *clause.span())
-                for index, group in enumerate(groups):
-                    if group.units[-1].reference != place and self.likeness(group.label, clause[0]) >= 0.5:
-                        groups[index] = DraftScu(group.label, (*group.units, unit))
-                        break
-                else:
-                    groups.append(DraftScu(clause[0], (unit,)))
-        return sorted(groups, key=lambda group: -len(group.units))
+        return grouping.draft(references, self.language, self.weights.terms)
 
     def duplicates(self, scus: Sequence[Scu]) -> list[Duplicate]:
-        pairs = combinations(range(len(scus)), 2)
-        found = [Duplicate(a, b, self.likeness(scus[a].label, scus[b].label)) for a, b in pairs]
-        return sorted((each for each in found if each.similarity >= 0.8), key=lambda each: -each.similarity)
-
-    def likeness(self, first: str, second: str) -> float:
-        a, b = self.stems(first), self.stems(second)
-        return 2 * len(a & b) / (len(a) + len(b) or 1)
-
-
-def best_clause(clauses: list[tuple[set[str], Span]], wordings: list[set[str]]) -> tuple[float, Span]:
-    shares = ((len(stems & each) / len(each), span) for stems, span in clauses for each in wordings if each)
-    return max(shares, default=(0.0, (0, 0)))
+        return grouping.duplicates(scus, self.language, self.weights.terms)

@@ -58,7 +58,7 @@ class Duplicate(NamedTuple):
 class Matcher(ABC):
     name: str
     signature: str  # changes with the weights and the model
-    threshold = 0.5  # from here up, a suggestion saves more corrections than it causes
+    threshold: float  # from here up, a suggestion saves more corrections than it causes
 
     @abstractmethod
     def match(self, passages: Sequence[str], scus: Sequence[Scu]) -> Matches:
