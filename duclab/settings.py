@@ -124,6 +124,8 @@ TEMPLATES = [
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}
 
+SESSION_ENGINE = "annotation.campaigns.sessions"
+AUTHENTICATION_BACKENDS = ["annotation.campaigns.sessions.Accounts"]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "campaigns"
 CSRF_FAILURE_VIEW = "duclab.failures.csrf_failure"

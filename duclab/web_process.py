@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -21,6 +22,8 @@ Preparation = Callable[[], list[str]]
 Outcome = list[str] | InputError | OSError
 
 SECONDS_BEFORE_RETRY = 2
+# A save gives up the interpreter at each of its queries, and a heavy page would keep it for Python's 5 ms each time.
+SECONDS_OF_ONE_THREAD = 0.0005
 
 
 def load_site(prepare: Preparation, outcomes: "SimpleQueue[Outcome]") -> "WSGIHandler":
@@ -39,6 +42,7 @@ def load_site(prepare: Preparation, outcomes: "SimpleQueue[Outcome]") -> "WSGIHa
     # What is loaded by now lives for good, and a collection that went through it would stall every request.
     gc.collect()
     gc.freeze()
+    sys.setswitchinterval(SECONDS_OF_ONE_THREAD)
     threading.Thread(target=dispatch_in_turn, daemon=True).start()
     outcomes.put(greeting)
     return site

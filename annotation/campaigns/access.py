@@ -8,8 +8,9 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
@@ -17,6 +18,7 @@ from django_htmx.middleware import HtmxDetails
 from annotation.campaigns.models import Campaign, Member, Role
 from annotation.errors import InputError
 from annotation.history.saving import is_background_save, is_from_another_account, retry_held_writes, sign_in_needed
+from annotation.prepared import prepared
 
 View = Callable[..., HttpResponseBase]
 
@@ -56,17 +58,25 @@ def member_view(*roles: Role) -> Callable[[View], View]:
     return decorate
 
 
+@prepared
+def campaigns_named(slug: str) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(slug=slug)
+
+
+@prepared
+def memberships(user: int, campaign: int) -> QuerySet[Member]:
+    return Member.objects.filter(user=user, campaign=campaign)
+
+
 def member_for(user: User, slug: str) -> Member:
-    try:
-        member = Member.objects.select_related("campaign").get(user=user, campaign__slug=slug)
-    except Member.DoesNotExist:
-        if not user.is_superuser:
-            raise Http404 from None
+    campaign = next(iter(campaigns_named(slug)), None)
+    member = campaign and next(iter(memberships(user.pk, campaign.pk)), None)
+    if campaign and not member and user.is_superuser:
         # Whoever runs the installation organizes the campaigns that commands create.
-        campaign = get_object_or_404(Campaign, slug=slug)
         member, _ = campaign.members.get_or_create(user=user, defaults={"role": Role.ORGANIZER, "name": user.username})
-    if member.removed_at:
+    if not campaign or not member or member.removed_at:
         raise Http404
+    member.campaign = campaign
     return member
 
 

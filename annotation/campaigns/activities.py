@@ -1,15 +1,24 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotation.campaigns.models import Activity, Campaign, Member, Team
 from annotation.errors import ClosedError, InputError
 from annotation.history.actions import record
+from annotation.prepared import prepared
+
+
+@prepared
+def activities_of_kind(campaign: int, kind: str) -> QuerySet[Activity]:
+    return Activity.objects.filter(campaign=campaign, kind=kind)
 
 
 def activity_of(campaign: Campaign, kind: str) -> Activity:
-    return campaign.activities.get(kind=kind)
+    [activity] = activities_of_kind(campaign.pk, kind)
+    activity.campaign = campaign
+    return activity
 
 
 def submissions_for(member: Member) -> Activity:

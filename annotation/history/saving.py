@@ -2,7 +2,9 @@
 
 import json
 import re
+import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
@@ -12,7 +14,8 @@ from django.contrib import messages
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
-from django.db import transaction
+from django.db import IntegrityError, connection, transaction
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import resolve
 from django.utils.crypto import salted_hmac
@@ -21,11 +24,14 @@ from django.views.decorators.http import require_POST
 from annotation.errors import InputError, NotNow
 from annotation.history.models import HELD, VERSION_LENGTH, HandledRequest
 from annotation.history.validation import cleaned
+from annotation.prepared import prepared
 
 P = ParamSpec("P")
 Request = TypeVar("Request", bound=HttpRequest)
 
 REQUEST_ID = re.compile(rf"[A-Za-z0-9-]{{8,{VERSION_LENGTH}}}")
+# SQLite makes a waiting writer sleep and try again, ever longer. Threads that queue here go on the moment it is free.
+WRITER_QUEUE = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -79,17 +85,37 @@ def background_save(
         except (ValueError, RecursionError):
             return JsonResponse({"error": "The request could not be read. Reload the page."}, status=400)
         page = request.headers.get("Page", "").partition("?")[0][:500]
-        with transaction.atomic():
-            handled, is_new = HandledRequest.objects.get_or_create(
-                user=cast(User, request.user), request_id=write.id, defaults={"page": page}
-            )
-            if is_new:
-                apply(handled, write, request.path, lambda: view(request, write, *args, **kwargs))
+        new = HandledRequest(user_id=cast(User, request.user).pk, request_id=write.id, page=page)
+        handled = apply_once(new, write, request.path, lambda: view(request, write, *args, **kwargs))
         return HttpResponse(handled.answer, status=handled.status, content_type="application/json")
 
     # The decorators above this one pass the attribute on, so `retry_held_writes` finds it by the URL.
     wrapper.takes_write = view  # type: ignore[attr-defined]
     return wrapper
+
+
+@prepared
+def answers_to(user: int, request_id: str) -> QuerySet[HandledRequest]:
+    return HandledRequest.objects.filter(user=user, request_id=request_id)
+
+
+@prepared
+def any_held_on(user: int, page: str) -> QuerySet[HandledRequest]:
+    return HandledRequest.objects.filter(user=user, page=page, status=HELD).only("pk")[:1]
+
+
+def apply_once(new: HandledRequest, write: Write, url: str, view: Callable[[], HttpResponse]) -> HandledRequest:
+    try:
+        with WRITER_QUEUE if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+            if earlier := answers_to(new.user_id, write.id):
+                return earlier[0]
+            apply(new, write, url, view)
+            return new
+    except IntegrityError:
+        # A repeat ran at the same moment and stored its answer first, so all that this one did is undone.
+        if earlier := answers_to(new.user_id, write.id):
+            return earlier[0]
+        raise
 
 
 def apply(handled: HandledRequest, write: Write, url: str, view: Callable[[], HttpResponse]) -> None:
@@ -115,9 +141,9 @@ def refusal(error: Exception, write: Write) -> JsonResponse:
 
 def retry_held_writes(request: HttpRequest) -> None:
     """Call before a page is drawn: applies the writes made on it while its work was closed, if it is open now."""
-    held = HandledRequest.objects.filter(user=cast(User, request.user), page=request.path, status=HELD)
-    if not held.exists():
+    if not any_held_on(request.user.pk, request.path):
         return
+    held = HandledRequest.objects.filter(user=cast(User, request.user), page=request.path, status=HELD)
     outcomes = []
     with transaction.atomic():
         for handled in held.select_for_update().order_by("pk"):

@@ -1,11 +1,13 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from annotation.campaigns.models import Member
 from annotation.errors import InputError
 from annotation.history.actions import record
 from annotation.judging.models import SHOWS_TOPIC, Judgment, Question
+from annotation.prepared import prepared
 from annotation.summaries.actions import note_marked
 from annotation.summaries.models import Summary
 
@@ -20,14 +22,29 @@ class Grade:
     version: str
 
 
+@prepared
+def questions_asked(campaign: int, shows_topic: bool) -> QuerySet[Question]:
+    return Question.objects.filter(campaign=campaign, shows_topic=shows_topic)
+
+
+@prepared
+def lock_member(pk: int) -> QuerySet[Member]:
+    return Member.objects.select_for_update(no_key=True).filter(pk=pk).only("pk")
+
+
+@prepared
+def given_grades(summary: int, member: int, question: int) -> QuerySet[Judgment]:
+    return Judgment.objects.filter(summary=summary, member=member, question=question)
+
+
 @transaction.atomic(savepoint=False)
 def give_grade(summary: Summary, member: Member, task: str, grade: Grade) -> Judgment | None:
     """Stores the grade, unless that would replace one which the page has not seen. Then it returns that one."""
     # Orders this member's writes, and holds off a change of the questions, without making other members wait.
-    Member.objects.select_for_update(no_key=True).filter(pk=member.pk).values_list("pk").get()
+    lock_member(member.pk)
     question = question_for(member, task, grade)
     note_marked([summary])
-    stored = Judgment.objects.filter(summary=summary, member=member, question=question).first()
+    stored = next(iter(given_grades(summary.pk, member.pk, question.pk)), None)
     before = stored.score if stored else None
     change = {"question": question.key, "before": before, "after": grade.score, "seconds": grade.seconds}
     if stored and stored.version != grade.base and before != grade.score:
@@ -46,7 +63,8 @@ def give_grade(summary: Summary, member: Member, task: str, grade: Grade) -> Jud
 
 
 def question_for(member: Member, task: str, grade: Grade) -> Question:
-    question = member.campaign.questions.filter(pk=grade.question, shows_topic=SHOWS_TOPIC[task]).first()
+    asked = questions_asked(member.campaign_id, SHOWS_TOPIC[task])
+    question = next((each for each in asked if each.pk == grade.question), None)
     if question is None or question.scale != grade.scale:
         raise InputError("An organizer has changed the questions. Reload the page.")
     if grade.score is not None and not question.allows(grade.score):

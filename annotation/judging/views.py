@@ -1,8 +1,10 @@
 from typing import Any
 
-from django.http import HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from annotation.campaigns.access import MemberRequest, member_view
@@ -10,18 +12,35 @@ from annotation.campaigns.activities import require_open
 from annotation.campaigns.models import Member, Role
 from annotation.errors import InputError
 from annotation.history.saving import Write, background_save, conflict
-from annotation.judging.actions import Grade, give_grade
+from annotation.judging.actions import Grade, give_grade, questions_asked
 from annotation.judging.forms import GradeForm
 from annotation.judging.models import SHOWS_TOPIC, Judgment
-from annotation.summaries.blindness import awaiting_references, in_blind_order, require_own_reference_first
+from annotation.prepared import prepared
+from annotation.summaries.blindness import being_written_for, in_blind_order, require_own_reference_first
+from annotation.summaries.models import Summary
 from annotation.topics.assignments import assigned_topic
 from annotation.topics.models import Task, Topic
+
+
+@prepared
+def current_summaries(topic: int) -> QuerySet[Summary]:
+    return Summary.objects.current().filter(topic=topic).only("topic", "token", "text")
+
+
+@prepared
+def summaries_named(topic: int, token: str) -> QuerySet[Summary]:
+    return Summary.objects.filter(topic=topic, token=token).only("topic")
+
+
+@prepared
+def judgments_by(member: int, topic: int) -> QuerySet[Judgment]:
+    return Judgment.objects.filter(member=member, summary__in=Summary.objects.filter(topic=topic))
 
 
 def topic_to_judge(member: Member, topic_id: int, task: Task, *, is_opening: bool = False) -> Topic:
     topic = assigned_topic(member, topic_id, task)
     require_open(member.campaign, task.activity)
-    if is_opening and awaiting_references([topic.pk]):
+    if is_opening and being_written_for(topic.pk, timezone.now()):
         raise InputError("Judging waits for this topic's references. If you write one, submit your own reference.")
     require_own_reference_first(member, topic)
     return topic
@@ -32,13 +51,15 @@ def topic_to_judge(member: Member, topic_id: int, task: Task, *, is_opening: boo
 def judge(request: MemberRequest, topic: int, task: Task) -> HttpResponse:
     """Sends all of a topic's summaries at once, so that moving on never waits for the network."""
     judged = topic_to_judge(request.member, topic, task, is_opening=True)
-    questions = list(request.campaign.questions.filter(shows_topic=SHOWS_TOPIC[task]))
+    questions = questions_asked(request.campaign.pk, SHOWS_TOPIC[task])
     if not questions:
         raise InputError("This campaign asks no questions in this task. An organizer can add them under Settings.")
-    summaries = in_blind_order(judged.summaries.current(), request.member, task)
+    summaries = in_blind_order(current_summaries(judged.pk), request.member, task)
     if not summaries:
         raise InputError("This topic has no summaries yet. Come back when references or runs have arrived.")
-    own = request.member.judgments.filter(summary__in=summaries, question__in=questions)
+    for summary in summaries:
+        summary.topic = judged
+    own = judgments_by(request.member.pk, judged.pk)
     grades = {(judgment.summary_id, judgment.question_id): state_of(judgment) for judgment in own}
     sheet = {
         "url": reverse(f"{task}-grade", args=[request.campaign.slug, judged.pk]),
@@ -67,8 +88,9 @@ def state_of(judgment: Judgment) -> dict[str, Any]:
 def grade(request: MemberRequest, write: Write, topic: int, task: Task) -> HttpResponse:
     judged = topic_to_judge(request.member, topic, task)
     sent = write.cleaned(GradeForm)
-    summary = get_object_or_404(judged.summaries.only("topic"), token=sent.pop("summary"))
-    unseen = give_grade(summary, request.member, task, Grade(**sent, base=write.base, version=write.id))
+    if not (named := summaries_named(judged.pk, sent.pop("summary"))):
+        raise Http404
+    unseen = give_grade(named[0], request.member, task, Grade(**sent, base=write.base, version=write.id))
     if unseen is None:
         return JsonResponse({})
     mine = "took the grade back" if sent["score"] is None else f"gave {sent['score']}"

@@ -2,12 +2,14 @@
 
 import hashlib
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotation.campaigns.models import Activity, Member
 from annotation.errors import ClosedError
+from annotation.prepared import prepared
 from annotation.summaries.models import Sighting, Summary
 from annotation.topics.models import Assignment, Task, Topic
 
@@ -26,22 +28,39 @@ def owed_references(members: Iterable[int]) -> set[tuple[int, int]]:
     return set(unwritten(Assignment.objects.filter(member__in=set(members))).values_list("topic", "member"))
 
 
-def awaiting_references(topics: Iterable[int]) -> set[int]:
-    """The topics where a reference is still being written. Arriving amid the judging, it would be known as human."""
+def being_written(now: datetime) -> QuerySet[Assignment]:
+    """The references that may yet arrive. One that came amid the judging would be known as human."""
     is_open = Activity.objects.filter(
-        Q(deadline=None) | Q(deadline__gt=timezone.now()), kind=Activity.Kind.REFERENCES, is_switched_on=True
+        Q(deadline=None) | Q(deadline__gt=now), kind=Activity.Kind.REFERENCES, is_switched_on=True
     )
-    assigned = Assignment.objects.filter(
-        topic__in=set(topics), member__removed_at=None, topic__campaign__in=is_open.values("campaign")
-    )
-    return set(unwritten(assigned).values_list("topic", flat=True))
+    return unwritten(Assignment.objects.filter(member__removed_at=None, topic__campaign__in=is_open.values("campaign")))
+
+
+def awaiting_references(topics: Iterable[int]) -> set[int]:
+    return set(being_written(timezone.now()).filter(topic__in=set(topics)).values_list("topic", flat=True))
+
+
+@prepared
+def being_written_for(topic: int, now: datetime) -> QuerySet[Assignment]:
+    return being_written(now).filter(topic=topic)
+
+
+@prepared
+def owed_by(member: int, topic: int) -> QuerySet[Assignment]:
+    return unwritten(Assignment.objects.filter(member=member, topic=topic))
+
+
+@prepared
+def references_new_to(member: int, topic: int) -> QuerySet[Summary]:
+    seen = Sighting.objects.filter(member=member, topic=topic)
+    return Summary.objects.current().filter(~Exists(seen), topic=topic, is_reference=True).only("pk")[:1]
 
 
 def require_own_reference_first(member: Member, topic: Topic) -> None:
     """Guards every page that shows other people's summaries of a topic, and notes that it has shown references."""
-    if (topic.pk, member.pk) in owed_references([member.pk]):
+    if owed_by(member.pk, topic.pk):
         raise ClosedError("Submit your own reference for this topic first: this page shows other people's summaries.")
-    if topic.summaries.current().filter(is_reference=True).exclude(topic__sightings__member=member).exists():
+    if references_new_to(member.pk, topic.pk):
         Sighting.objects.get_or_create(topic=topic, member=member)
 
 

@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404
 
 from annotation.campaigns.activities import submissions_for
 from annotation.campaigns.models import Activity, Member, Role
 from annotation.errors import ClosedError, InputError, NotNow
 from annotation.history.actions import record
+from annotation.prepared import prepared
 from annotation.topics.models import Assignment, Task, Topic
 
 
@@ -29,12 +31,19 @@ class NotAssigned(Http404, NotNow):
     pass
 
 
+@prepared
+def assigned_topics(campaign: int, topic: int, member: int, task: str) -> QuerySet[Topic]:
+    return Topic.objects.approved().filter(
+        campaign=campaign, pk=topic, assignments__member=member, assignments__task=task
+    )
+
+
 def assigned_topic(member: Member, topic_id: int, *tasks: Task) -> Topic:
     """The topic, if the member has one of these tasks on it."""
-    assigned = member.assignments.filter(task__in=tasks).values("topic")
-    topic = member.campaign.topics.approved().filter(pk=topic_id, pk__in=assigned).first()
-    if topic is None:
+    found = (each for task in tasks for each in assigned_topics(member.campaign_id, topic_id, member.pk, task))
+    if (topic := next(found, None)) is None:
         raise NotAssigned
+    topic.campaign = member.campaign
     if member.role == Role.PARTICIPANT and submissions_for(member).is_open:
         raise ClosedError("Participants can annotate only after run submission has closed.")
     return topic

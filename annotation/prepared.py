@@ -1,0 +1,59 @@
+"""Queries that are turned into SQL once. Django spends ten times as long on that as the database does on running one.
+
+Only for what every request or every save asks. The function gets placeholders, so it cannot look at its arguments.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model, QuerySet, Value
+
+M = TypeVar("M", bound=Model)
+LARGEST_INTEGER = 2**63 - 1
+
+
+class Placeholder(Value):
+    def __init__(self, example: object, place: int) -> None:
+        super().__init__(example)
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class Statement(Generic[M]):
+    def __init__(self, rows: QuerySet[M]) -> None:
+        self.model, self.compiler = rows.model, rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = self.compiler.as_sql()
+        columns = [column for column, *_ in self.compiler.select]
+        self.names = [column.target.attname for column in columns]
+        self.converters = self.compiler.get_converters(columns)
+
+    def run(self, arguments: tuple[object, ...]) -> list[M]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        values = [
+            each.output_field.get_db_prep_value(arguments[each.place], connection)
+            if isinstance(each, Placeholder)
+            else each
+            for each in self.parameters
+        ]
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, values)
+            rows: Iterable[Any] = cursor.fetchall()
+        converted = self.compiler.apply_converters(rows, self.converters)
+        return [self.model.from_db(DEFAULT_DB_ALIAS, self.names, row) for row in converted]
+
+
+def prepared(query: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
+    """For a query of one model's rows, without `select_related`. No argument may be None."""
+    statements: list[Statement[M]] = []
+
+    def run(*arguments: object) -> list[M]:
+        if any(isinstance(each, int) and abs(each) > LARGEST_INTEGER for each in arguments):
+            return []  # as Django answers; SQLite would refuse the number
+        if not statements:
+            statements.append(Statement(query(*(Placeholder(each, place) for place, each in enumerate(arguments)))))
+        return statements[0].run(arguments)
+
+    return run
