@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet, Value
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 M = TypeVar("M", bound=Model)
 LARGEST_INTEGER = 2**63 - 1
@@ -27,7 +28,9 @@ class Statement(Generic[M]):
         self.model, self.compiler = rows.model, rows.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.parameters = self.compiler.as_sql()
         columns = [column for column, *_ in self.compiler.select]
-        self.names = [column.target.attname for column in columns]
+        own: Any = self.compiler.klass_info
+        self.names = [columns[place].target.attname for place in own["select_fields"]]
+        self.related = get_related_populators(own, self.compiler.select, DEFAULT_DB_ALIAS)
         self.converters = self.compiler.get_converters(columns)
 
     def run(self, arguments: tuple[object, ...]) -> list[M]:
@@ -41,12 +44,17 @@ class Statement(Generic[M]):
         with connection.cursor() as cursor:
             cursor.execute(self.sql, values)
             rows: Iterable[Any] = cursor.fetchall()
-        converted = self.compiler.apply_converters(rows, self.converters)
-        return [self.model.from_db(DEFAULT_DB_ALIAS, self.names, row) for row in converted]
+        return list(map(self.instance, self.compiler.apply_converters(rows, self.converters)))
+
+    def instance(self, row: Any) -> M:
+        instance = self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[: len(self.names)])
+        for related in self.related:
+            related.populate(row, instance)
+        return instance
 
 
 def prepared(query: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
-    """For a query of one model's rows, without `select_related`. No argument may be None."""
+    """For a query of a model's rows, without annotations. No argument may be None."""
     statements: list[Statement[M]] = []
 
     def run(*arguments: object) -> list[M]:

@@ -10,7 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseRedirect
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
@@ -59,24 +59,18 @@ def member_view(*roles: Role) -> Callable[[View], View]:
 
 
 @prepared
-def campaigns_named(slug: str) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(slug=slug)
-
-
-@prepared
-def memberships(user: int, campaign: int) -> QuerySet[Member]:
-    return Member.objects.filter(user=user, campaign=campaign)
+def memberships(user: int, slug: str) -> QuerySet[Member]:
+    return Member.objects.select_related("campaign").filter(user=user, campaign__slug=slug)
 
 
 def member_for(user: User, slug: str) -> Member:
-    campaign = next(iter(campaigns_named(slug)), None)
-    member = campaign and next(iter(memberships(user.pk, campaign.pk)), None)
-    if campaign and not member and user.is_superuser:
+    member = next(iter(memberships(user.pk, slug)), None)
+    if member is None and user.is_superuser:
         # Whoever runs the installation organizes the campaigns that commands create.
+        campaign = get_object_or_404(Campaign, slug=slug)
         member, _ = campaign.members.get_or_create(user=user, defaults={"role": Role.ORGANIZER, "name": user.username})
-    if not campaign or not member or member.removed_at:
+    if member is None or member.removed_at:
         raise Http404
-    member.campaign = campaign
     return member
 
 
