@@ -29,7 +29,7 @@ def answer_health_checks(get_response: Handler) -> Handler:
         status = health()
         # A site without workers still saves, so it must stay in the load balancer.
         code = 200 if status in ("ok", "no worker") else 503
-        return JsonResponse({"status": status}, status=code, headers={"Cache-Control": "no-store"})
+        return JsonResponse({"status": status}, status=code)
 
     return middleware
 

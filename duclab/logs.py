@@ -1,4 +1,4 @@
-"""The log: one line an event on standard error, with no secrets and none of people's texts."""
+"""The log: on standard error, with no secrets and none of people's texts."""
 
 import errno
 import logging
@@ -6,6 +6,7 @@ import re
 import time
 from typing import Any
 
+from django.core.exceptions import SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.encoding import escape_uri_path
@@ -13,6 +14,7 @@ from django.utils.encoding import escape_uri_path
 from duclab.middleware import Handler
 
 SLOW_SECONDS = 2.0
+SECONDS_BEFORE_REPEAT = 60
 SECRETS = [
     r"(/(?:setup|join|applications|account/reset)/)[^\s'\"]+",  # links that let their holder in
     r"(duclab_)[\w-]{40,}",  # API tokens
@@ -40,8 +42,27 @@ class DiscreetFormatter(logging.Formatter):
         return text
 
     def formatException(self, info: Any) -> str:
-        """In an outage every browser retries every few seconds, and the tracebacks would say nothing."""
-        return f"{info[0].__name__}: {info[1]}".strip() if is_outage(info[1]) else super().formatException(info)
+        """A traceback only where the fault may be in the code."""
+        if is_outage(info[1]) or isinstance(info[1], SuspiciousOperation):
+            return f"{info[0].__name__}: {info[1]}".strip()
+        return super().formatException(info)
+
+
+class NoRepeats(logging.Filter):
+    """In an outage every poll and every browser's retry fails alike. Each source says so once a minute."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.last: dict[str, tuple[str, float]] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        event = str(error) if is_outage(error) else record.getMessage()
+        last_event, logged_at = self.last.get(record.name, ("", 0.0))
+        if record.name != logger.name and event == last_event and record.created < logged_at + SECONDS_BEFORE_REPEAT:
+            return False
+        self.last[record.name] = event, record.created
+        return True
 
 
 def log_requests(get_response: Handler) -> Handler:

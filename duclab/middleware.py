@@ -15,6 +15,7 @@ def protective_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        response.setdefault("X-Content-Type-Options", "nosniff")
         # Back must not bring up an editor with an old text, nor anyone's work after they sign out.
         response.setdefault("Cache-Control", "no-store")
         return response

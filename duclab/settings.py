@@ -90,11 +90,12 @@ INSTALLED_APPS = [
     "duclab.installation",
 ]
 MIDDLEWARE = [
+    "duclab.middleware.protective_headers",
     "duclab.health.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "duclab.logs.log_requests",
-    "duclab.middleware.protective_headers",
+    "duclab.failures.refuse_saves_in_json",
     "duclab.middleware.refuse_large_bodies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -154,7 +155,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"()": "duclab.logs.DiscreetFormatter"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet", "level": log_level}},
+    "filters": {"new": {"()": "duclab.logs.NoRepeats"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "discreet", "filters": ["new"], "level": log_level}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "annotation": {"level": log_level},

@@ -137,8 +137,9 @@ async function post({ id, url, body, base, page }) {
     const { ok, status } = response;
     if (status >= 500 || status === 408 || status === 429) return null;
     if (response.headers.get("Content-Type")?.startsWith("application/json")) return { ok, status, body: await response.json() };
-    // A success that is not JSON comes from something in between, such as a captive portal.
-    return ok ? null : { ok, status, body: { error: "This work is no longer open to you. Reload the page." } };
+    if (status === 413) return { ok, status, body: { error: "This is too long to save. Shorten it." } };
+    // duclab decides in JSON. This comes from something in between: a captive portal, or a proxy whose site is away.
+    return status === 401 ? { ok, status } : null;
   } catch {
     return null;
   }

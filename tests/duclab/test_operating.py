@@ -14,7 +14,7 @@ from django_tasks_db.models import DBTaskResult
 
 from annotation.campaigns.tokens import create_token
 from annotation.jobs.models import Job
-from duclab.logs import DiscreetFormatter
+from duclab.logs import DiscreetFormatter, NoRepeats
 
 SECRET = "planted-secret"
 
@@ -71,6 +71,12 @@ def test_errors_are_logged_without_rows_tokens_or_passwords(organizer, log):
     assert "Traceback" in log.text
     assert SECRET not in log.text
     assert token not in log.text
+
+
+def test_a_repeated_error_is_logged_once_a_minute():
+    events = [("away", 0), ("away", 59), ("away", 61), ("full", 62)]
+    records = [logging.makeLogRecord({"name": "jobs", "msg": text, "created": second}) for text, second in events]
+    assert [record.created for record in filter(NoRepeats().filter, records)] == [0, 61, 62]
 
 
 def test_an_https_address_is_all_that_a_safe_deployment_needs(duclab):

@@ -91,7 +91,9 @@ def test_a_lost_answer_is_asked_for_again_and_stored_once(page, note_url, notes)
     assert notes() == ["one"]
 
 
-@pytest.mark.parametrize("status", [500, 429, 200], ids=["crash", "busy", "captive portal"])
+@pytest.mark.parametrize(
+    "status", [404, 500, 429, 200], ids=["a proxy without its site", "crash", "busy", "captive portal"]
+)
 def test_a_failure_is_retried_and_nothing_overtakes_it(page, note_url, notes, status):
     page.route(f"**{note_url}", lambda route: route.fulfill(status=status, content_type="text/html", body="Hello"))
     page.evaluate("() => { note('one'); note('two') }")
