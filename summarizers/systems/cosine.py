@@ -3,15 +3,17 @@
 import math
 from collections import Counter
 
-from annotation.text.words import count_words
 from summarizers.systems.interface import Cluster, Line, Sentence, Setup, System
+from summarizers.systems.preparation.terms import length_of
 from summarizers.systems.selection import best_first, fill
 
 
 def nearest(cluster: Cluster, words: int) -> list[Sentence]:
     query = Counter(cluster.query.content)
     scores = [cosine_of(query, Counter(sentence.content)) for sentence in cluster.sentences]
-    return fill(best_first(cluster.sentences, scores), words, lambda sentence: count_words(sentence.original))
+    return fill(
+        best_first(cluster.sentences, scores), words, lambda sentence: length_of(sentence.original, cluster.language)
+    )
 
 
 def cosine_of(one: Counter[str], other: Counter[str]) -> float:

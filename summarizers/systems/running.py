@@ -7,9 +7,10 @@ from typing import Any
 from annotation.errors import InputError
 from annotation.formats.errors import FormatError, Origin
 from annotation.text.phrases import listed
-from annotation.text.words import count_words, cut_to_words, normalize_whitespace
+from annotation.text.words import cut_to_words, normalize_whitespace
 from summarizers.systems.fingerprints import are_same, fingerprint
 from summarizers.systems.interface import Cluster, Line, Setup, Value
+from summarizers.systems.preparation.terms import length_of
 from summarizers.systems.registry import system_named
 from summarizers.systems.weights_file import DAMAGE, Part, shipped_part
 
@@ -44,19 +45,19 @@ class Runner:
     def summarize(self, cluster: Cluster, references: Sequence[str] = ()) -> list[Line]:
         self.require_unseen([cluster])
         setup = replace(self.setup, references=references) if self.system.reads_references else self.setup
-        return within_limit(self.system.summarize(cluster, setup), cluster.word_limit)
+        return within_limit(self.system.summarize(cluster, setup), cluster.word_limit, cluster.language)
 
 
-def within_limit(lines: Iterable[Line], room: int) -> list[Line]:
+def within_limit(lines: Iterable[Line], room: int, language: str) -> list[Line]:
     """The lines up to the first that does not fit, which is cut only if the summary would otherwise be empty."""
     kept: list[Line] = []
     for line in lines:
         text = normalize_whitespace(line.text)
-        if count_words(text) > room:
+        if length_of(text, language) > room:
             return kept or [replace(line, text=cut_to_words(text, room))]
         if text:
             kept.append(replace(line, text=text))
-            room -= count_words(text)
+            room -= length_of(text, language)
     return kept
 
 

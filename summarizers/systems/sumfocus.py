@@ -28,12 +28,11 @@ def sumfocus(cluster: Cluster, setup: Setup) -> list[Line]:
     is_open = words <= room
     while is_open.any():
         best = next_sentence(postings, probabilities, is_open.astype(np.float64))
-        is_open[best] = False
-        if not any(says_the_same(sentences[best], other) for other in chosen):
-            chosen.append(sentences[best])
-            room -= sentences[best].words
-            is_open &= words <= room
-            probabilities[postings.stems[postings.rows == best]] **= 2
+        chosen.append(sentences[best])
+        room -= sentences[best].words
+        is_open &= words <= room
+        is_open[[place for place in is_open.nonzero()[0] if says_the_same(sentences[best], sentences[place])]] = False
+        probabilities[postings.stems[postings.rows == best]] **= 2
     return extracted(in_reading_order(chosen or sentences[:1]))
 
 

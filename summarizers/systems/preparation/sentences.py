@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from annotation.text.words import count_words
 from summarizers.systems.preparation import furniture, splitting, transcripts
-from summarizers.systems.preparation.terms import Terms, terms_of
+from summarizers.systems.preparation.terms import Terms, length_of, terms_of
 
 if TYPE_CHECKING:
     from summarizers.systems.cluster import Source
@@ -24,7 +23,7 @@ class Sentence:
     document: int  # an index into the cluster's documents
     paragraph: int  # an index into that document's paragraphs
     position: int  # among the document's usable sentences, from 0
-    words: int  # as the word limit counts them
+    words: int  # what it takes of the word limit
     tokens: tuple[str, ...]
     stems: tuple[str, ...]
     content: tuple[str, ...]
@@ -49,21 +48,21 @@ def prepare(documents: Sequence["Source"], language: str) -> list[Sentence]:
         for document in documents
     ]
     usable = [[piece for piece in own if piece.is_story and is_long(piece)] for own in pieces]
-    return each_once(documents, usable if any(usable) else pieces)
+    return each_once(documents, usable if any(usable) else pieces, language)
 
 
 def story_of(document: "Source", language: str) -> list[Sentence]:
     """One document as it reads, short sentences included."""
     has_turns = transcripts.is_transcript(document.paragraphs, transcripts.recurring_speakers([document.paragraphs]))
     pieces = pieces_of(tuple(document.paragraphs), language, has_turns)
-    return each_once([document], [[p for p in pieces if p.is_story and (is_long(p) or not has_turns)]])
+    return each_once([document], [[p for p in pieces if p.is_story and (is_long(p) or not has_turns)]], language)
 
 
 def is_long(piece: Piece) -> bool:
     return len(piece.terms.tokens) >= (FEWEST_SPOKEN_TOKENS if piece.speaker else FEWEST_TOKENS)
 
 
-def each_once(documents: Sequence["Source"], pieces: Sequence[Sequence[Piece]]) -> list[Sentence]:
+def each_once(documents: Sequence["Source"], pieces: Sequence[Sequence[Piece]], language: str) -> list[Sentence]:
     firsts: dict[tuple[str, ...], tuple[int, Piece, dict[int, None]]] = {}
     for index, own in enumerate(pieces):
         for position, piece in enumerate(own):
@@ -76,7 +75,7 @@ def each_once(documents: Sequence["Source"], pieces: Sequence[Sequence[Piece]]) 
             index,
             piece.paragraph,
             position,
-            count_words(piece.text),
+            length_of(piece.text, language),
             *piece.terms,
             piece.speaker,
             tuple(others),

@@ -14,6 +14,8 @@ CLOSERS = "\"'”’»«“)]}」』）\x92\x94 "  # with Windows-1252 quotes th
 ENDINGS = tuple(".!?…。！？؟۔।॥።։｡．")
 QUOTES = re.compile(r"[\"“”«»`]|(?<!\w)['‘’]|['‘’](?!\w)")
 TOKENIZED_END = re.compile(r"(?<= [.!?]) (?!''|[.!?)”’])|(?<= [.!?] '') |(?<= [.!?] [)”’]) ")
+# On Chinese and Japanese, the splitter's time grows with the square of what it is given.
+UNSPACED_PART = re.compile(r".{2000,}?。[」』”）]*|.+")
 
 
 class Passage(NamedTuple):
@@ -54,7 +56,7 @@ def sentences_of(passage: str, language: str) -> Iterator[str]:
     if passage.count(" . ") + passage.endswith(" .") > passage.count(". ") / 2 and " . . " not in passage:
         yield from TOKENIZED_END.split(passage)
         return
-    for sentence in split_line(passage, language):
+    for sentence in (each for part in UNSPACED_PART.findall(passage) for each in split_line(part, language)):
         if len(sentence) > LONGEST_QUOTATION and QUOTES.search(sentence):
             yield from inside_quotation(sentence, language)
         else:

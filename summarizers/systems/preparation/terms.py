@@ -7,9 +7,11 @@ from typing import NamedTuple
 import Stemmer
 
 from annotation.text.tokens import space_tokens
+from annotation.text.words import count_words
 from evaluation.rouge import wordlists
 
 REMEMBERED_STEMS = 1 << 18
+CHARACTERS_IN_A_WORD = {"zh": 2, "ja": 2, "th": 5, "lo": 5, "km": 5, "my": 5}
 
 
 class Terms(NamedTuple):
@@ -55,3 +57,10 @@ def terms_of(text: str, language: str) -> Terms:
     tokens = tuple(map(sys.intern, space_tokens(text, language).split()))
     stem, stops = stems_in(language).__getitem__, stop_words(language)
     return Terms(tokens, tuple(map(stem, tokens)), tuple([stem(token) for token in tokens if token not in stops]))
+
+
+def length_of(text: str, language: str) -> int:
+    """Its words. In a script without spaces they are estimated, or a whole sentence would count as one."""
+    if language not in CHARACTERS_IN_A_WORD:
+        return count_words(text)
+    return max(count_words(text), len(space_tokens(text, language).split()) // CHARACTERS_IN_A_WORD[language])

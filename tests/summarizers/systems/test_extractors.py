@@ -110,3 +110,11 @@ def test_no_extract_beats_the_oracle():
     extracts = (each for size in range(5) for each in combinations(topic.sentences, size))
     best = max(hits(each) for each in extracts if sum(sentence.words for sentence in each) <= 35)
     assert hits(Runner("oracle").summarize(topic, references)) == best
+
+
+@pytest.mark.parametrize("name", ["lead", "cosine", "textrank", "sumfocus"])
+def test_a_script_without_spaces_is_held_to_about_the_limit(name):
+    topic = cluster(
+        ["渡轮周一恢复运行。议会购买新发动机。岛民改乘渔船过海。商店缺少面粉牛奶。"], language="zh", limit=8
+    )
+    assert len(summary(name, topic)) == 2
