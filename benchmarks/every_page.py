@@ -64,7 +64,7 @@ def addresses(campaign: Any) -> Iterator[tuple[str, str]]:
         "run": [run.pk],
         "token": [topic.summaries.get(summarizer=run).token],
         "number": [1],
-        "page": list(PAGES),
+        "page": [page.slug for page in PAGES],
         "pk": [topic.documents()[0].pk],
         "member": [campaign.members.latest("pk").pk],
         "question": [campaign.questions.earliest("pk").pk],

@@ -18,7 +18,7 @@ from django_htmx.middleware import HtmxDetails
 from annotation.campaigns.models import Campaign, Member, Role
 from annotation.errors import InputError
 from annotation.history.saving import is_background_save, is_from_another_account, retry_held_writes, sign_in_needed
-from annotation.prepared import prepared
+from annotation.prepared import LARGEST_INTEGER, prepared
 
 View = Callable[..., HttpResponseBase]
 
@@ -46,6 +46,8 @@ def member_view(*roles: Role) -> Callable[[View], View]:
             request.campaign = request.member.campaign
             if request.member.role not in roles:
                 raise PermissionDenied
+            if any(isinstance(each, int) and each > LARGEST_INTEGER for each in arguments.values()):
+                raise Http404
             if request.method == "GET" and not request.member.is_organizer:
                 retry_held_writes(request)
             try:
