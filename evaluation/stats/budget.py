@@ -109,7 +109,7 @@ def noise_of(topics: Sequence[ReferenceCounts], resamples: int, seed: int) -> No
     total[1:] *= count / (count - 1)  # a resample repeats topics, and so varies this much less
     inverses = np.array([1 / topic.references for topic in topics])
     telling = weights * inverses * (inverses < 1)
-    reference = ratio(telling @ np.array([reference_variance(topic) for topic in topics]), telling.sum(axis=1))
+    reference = ratio(telling @ np.array([topic.reference_variance() for topic in topics]), telling.sum(axis=1))
     mean_inverse = weights @ inverses / count
     reference = np.minimum(reference, total / mean_inverse)
     return Noise(np.maximum(total - reference * mean_inverse, 0), reference, count)
@@ -122,11 +122,6 @@ def interaction(scores: Floats, weights: Floats) -> Floats:
     squares = weights @ (centred**2).sum(axis=1) - ((weights @ centred) ** 2).sum(axis=1) / topics
     mean_squares: Floats = np.maximum(squares, 0) / ((topics - 1) * (systems - 1))
     return mean_squares
-
-
-def reference_variance(topic: ReferenceCounts) -> float:
-    influences = topic.influences()
-    return float(influences.var(axis=0, ddof=1).sum() / max(topic.references - 1, 1))
 
 
 @dataclass(frozen=True)

@@ -38,11 +38,15 @@ class ReferenceCounts:
         scores: Floats = self.scores(np.ones((1, self.references)))[0]
         return scores
 
-    def influences(self) -> Floats:
-        """By system and reference, deviations whose mean over a sample of references is its error, to first order."""
-        expected = np.outer(self.hits.sum(axis=1), self.sizes) / max(self.sizes.sum(), 1)
-        influences: Floats = (self.hits - expected) * self.references * self.worth(np.ones((1, self.references)))
-        return influences
+    def reference_variance(self) -> float:
+        """How much a system's distance to the others depends on the choice of references, for each one. 0 if single.
+
+        It is a ratio estimator's variance. A reference pulls the score towards itself by its share of the units,
+        which hides that share of its deviation.
+        """
+        shares = self.sizes / max(self.sizes.sum(), 1)
+        deviations = (self.hits - np.outer(self.hits.sum(axis=1), shares)) * self.worth(np.ones((1, self.references)))
+        return float(self.references * ratio(deviations.var(axis=0, ddof=1), 1 - shares).sum())
 
 
 @dataclass(frozen=True)

@@ -118,11 +118,13 @@ def label_axes(grid: Any, measure: str, axis: str) -> None:
     significant.yaxis.set_major_formatter(lambda share, _: f"{share * 100:.3g}%")
     for axes in grid[1]:
         axes.set_xlabel("References a topic, k" if axis == "references" else "Topics, n")
+    can_repeat = any(line.get_linestyle() == ":" and np.isfinite(line.get_ydata()).any() for line in stability.lines)
     stability.plot([], [], color=GREY, label="with all the data")
-    stability.plot([], [], ":", color=GREY, label="between halves" if axis == "references" else "with a repeat")
+    if can_repeat:
+        stability.plot([], [], ":", color=GREY, label="between halves" if axis == "references" else "with a repeat")
     stability.legend(loc="best", fontsize="small")
 
 
 def draw_line(axis: str, axes: "Axes", points: list[Point], figure: str, **style: Any) -> None:
     values = np.array([getattr(point, figure) for point in points], float)
-    axes.plot([getattr(point, axis) for point in points], values, clip_on=False, **style)
+    axes.plot([getattr(point, axis) for point in points], values, clip_on=False, in_layout=False, **style)
