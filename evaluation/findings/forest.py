@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MOST_COLUMNS = 4
+SPACING = {"wspace": 0.08, "hspace": 0.06}
 
 
 class Dot(NamedTuple):
@@ -30,7 +31,7 @@ def forest_inches(panels: dict[str, list[Dot]]) -> tuple[float, float]:
 def draw_forests(panels: dict[str, list[Dot]], axis: str, figure: "Figure", reach: float = 0) -> None:
     """Each panel shows 0 and `reach`, and has a row for every label."""
     labels, rows = labels_in(panels), ceil(len(panels) / MOST_COLUMNS)
-    grid = figure.subplots(rows, ceil(len(panels) / rows), sharey=True, squeeze=False).ravel()
+    grid = figure.subplots(rows, ceil(len(panels) / rows), sharey=True, squeeze=False, gridspec_kw=SPACING).ravel()
     for axes, (title, dots) in zip(grid, panels.items(), strict=False):
         for dot in dots:
             row = labels.index(dot.label)

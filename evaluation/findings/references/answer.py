@@ -113,7 +113,7 @@ def verdict(plans: Plans, present: Design) -> str:
     if plans.more_topics.topics == present.topics:
         buys_any = plans.more_references.references > present.references
         return "more references, as the budget buys no topic" if buys_any else "the budget buys neither"
-    return f"more {plans.winner}" if plans.winner else "too close to call"
+    return f"spend on more {plans.winner}" if plans.winner else "too close to call"
 
 
 def purchase_of_topics(outlook: Outlook, budget: Budget) -> str:
@@ -158,7 +158,7 @@ def draw_margins(outlooks: list[Outlook], budget: Budget, figure: "Figure") -> N
             axes.plot(hours, shares[:, 0], dashes, color=colour, label=f"More {name} (extrapolated)")
             axes.fill_between(hours, *np.quantile(shares, [0.025, 0.975], axis=1), color=colour, alpha=0.12, lw=0)
         axes.axvline(budget.hours, color=GREY, linewidth=0.6, zorder=1)
-        axes.annotate(" Budget", (budget.hours, 0.02), xycoords=("data", "axes fraction"), color=GREY)
+        axes.annotate("Budget", (budget.hours, 0), (3, 4), ("data", "axes fraction"), "offset points", color=GREY)
         axes.set(title=f"{outlook.label}, now {outlook.margin(outlook.present)}", xlabel="Further hours")
         axes.locator_params(nbins=5, steps=[1, 2, 2.5, 5, 10])
         axes.grid(axis="y")

@@ -89,7 +89,7 @@ def test_the_answer_follows_the_budget_and_the_work(campaign, organizer, client_
     assert "placeholders" in read()
     client, url = client_of(organizer), reverse("study-budget", args=[campaign.slug])
     client.post(url, BUDGET)
-    assert "ROUGE-2 recall: more topics" in read()
+    assert "ROUGE-2 recall: spend on more topics" in read()
     assert "placeholders" not in read()
     plans = [(row["Topics"], row["References"], row["Basis"]) for row in read("budget")[:3]]
     assert plans == [("10", "30", "Measured"), ("30", "90", "Extrapolated"), ("10", "90", "Extrapolated")]

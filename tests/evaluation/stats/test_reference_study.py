@@ -2,6 +2,8 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scipy.stats import kendalltau
 
 from benchmarks.simulated_world import Said, World
@@ -99,6 +101,20 @@ def test_identical_systems_have_no_ranking():
 )
 def test_a_stray_topic_does_not_set_the_depth_of_a_curve(references, expected):
     assert depths(references, 5) == expected
+
+
+@pytest.mark.filterwarnings("error")
+@settings(max_examples=30, derandomize=True, deadline=None)
+@given(st.lists(st.integers(1, 4), min_size=10, max_size=12), st.sampled_from([0, 0.05, 0.5, 1]), st.integers(0, 9))
+def test_empty_and_identical_texts_give_numbers(references, density, seed):
+    random = np.random.default_rng(seed)
+    said = [Said(random.random((count, 4)) < density, random.random((2, 4)) < density) for count in references]
+    topics, design = [each.as_pyramid() for each in said], Design.of(references)
+    noise = noise_of(topics, 20, 0)
+    plans = plans_for(noise, design, Budget(50, 3, 1))
+    assert np.isfinite([noise.margin_with_interval(each) for each in (design, plans.afresh)]).all()
+    assert plans.break_even >= 0
+    assert np.isfinite([(each.score, each.gap, each.significant) for each in subsample(topics, 1, 5, 0)]).all()
 
 
 def test_further_references_go_to_the_topics_that_have_fewest():
