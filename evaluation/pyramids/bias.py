@@ -15,6 +15,7 @@ from evaluation.pyramids.peers import reference_count, reference_counts
 
 FEWEST_IN_AN_ARM = 5
 FEWEST_DEGREES = 5
+SMALL_BIAS = 0.03  # of the modified score
 
 
 class MarkedPeer(NamedTuple):
@@ -36,6 +37,16 @@ class Effect(NamedTuple):
     difference: float  # assisted less unassisted
     low: float  # of the 95% interval
     high: float
+
+    @property
+    def is_clear(self) -> bool:
+        return self.low > 0 or self.high < 0
+
+    @property
+    def verdict(self) -> str:
+        if self.is_clear:
+            return f"Suggestions {'raise' if self.difference > 0 else 'lower'} the scores."
+        return "Any bias is small." if max(-self.low, self.high) <= SMALL_BIAS else "It is too early to tell."
 
 
 def marked_peers(campaign: Campaign) -> list[MarkedPeer]:

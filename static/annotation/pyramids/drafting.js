@@ -7,6 +7,7 @@ import { rank } from "./likeness.js";
 import { ofKind, passageOf } from "./scus.js";
 
 const ALIKE_KEYS = ["1", "2", "3"];
+const LONGEST_LEAD = 32; // characters
 
 /** page: data, board, texts, pyramid(), draw(), add(scu, edit), askForScu(), merge(scu, into), select(passage). */
 export function startDrafting(page) {
@@ -22,6 +23,12 @@ export function startDrafting(page) {
   function placed({ reference, parts }) {
     const text = data.references.findIndex(({ place }) => place === reference);
     return text < 0 ? [] : { reference, parts, suggested: parts, text, wording: passageOf(texts[text].content, parts) };
+  }
+
+  /** The words before a passage in its sentence, without which "who built it" cannot be judged. */
+  function leadOf({ text, parts }) {
+    const sentence = passageOf(texts[text].content, [[0, parts[0][0]]]).split(/[.!?]["'”’)]*\s|[\n。]/).at(-1);
+    return sentence.length > LONGEST_LEAD ? `…${sentence.slice(-LONGEST_LEAD).replace(/^\S*\s/, " ").toWellFormed()}` : sentence;
   }
 
   function isMostlyCovered({ text, parts }) {
@@ -47,7 +54,7 @@ export function startDrafting(page) {
       kind: passages.length > 1 ? "group" : "draft",
       ranges: passages.flatMap(rangesOf),
       rows: () => [
-        ...passages.map(({ text, wording }) => ["card-passage", { number: `Ref ${text + 1}`, wording }]),
+        ...passages.map((each) => ["card-passage", { number: `Ref ${each.text + 1}`, lead: leadOf(each), wording: each.wording }]),
         ...alike().map(({ label, weight }, at) => ["card-alike", { key: ALIKE_KEYS[at], label, weight }, { id: ALIKE_KEYS[at] }]),
       ],
       accept: () => addTo(edits.newScu(label)),

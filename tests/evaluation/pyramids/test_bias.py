@@ -18,8 +18,8 @@ def simulated(bias, topics=12, systems=10):
     return [MarkedPeer(t, s, a, 0.03 * t + 0.05 * s + bias * a + rng.gauss(0, 0.03), 1) for t, s, a in cells]
 
 
-@pytest.mark.parametrize("bias", [0, 0.05])
-def test_the_effect_is_that_of_least_squares_with_a_column_for_each_topic_and_system(bias):
+@pytest.mark.parametrize(("bias", "verdict"), [(0, "Any bias is small."), (-0.05, "Suggestions lower the scores.")])
+def test_the_effect_is_that_of_least_squares_with_a_column_for_each_topic_and_system(bias, verdict):
     peers = simulated(bias)
     design = np.array([[p.is_assisted, *np.eye(12)[p.topic], *np.eye(10)[p.summarizer][1:]] for p in peers])
     terms, (squares,), rank, _ = np.linalg.lstsq(design, [peer.score for peer in peers])
@@ -27,10 +27,12 @@ def test_the_effect_is_that_of_least_squares_with_a_column_for_each_topic_and_sy
     effect = suggestion_effect(peers)
     assert effect == pytest.approx((terms[0], *stats.t.interval(0.95, len(peers) - rank, terms[0], error)))
     assert effect.low < bias < effect.high < effect.low + 0.03
+    assert effect.verdict == verdict
 
 
 def test_there_is_no_verdict_from_few_peers_or_from_topics_that_were_each_marked_in_one_way():
     assert suggestion_effect(simulated(0)[:8]) is None
+    assert suggestion_effect(simulated(0, topics=3)).verdict == "It is too early to tell."
     assert suggestion_effect([peer._replace(is_assisted=peer.topic < 6) for peer in simulated(0)]) is None
 
 
