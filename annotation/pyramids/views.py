@@ -49,7 +49,7 @@ def workbench(request: MemberRequest, topic: int, task: Task) -> HttpResponse:
 @member_view(*Role)
 def pyramid_state(request: MemberRequest, topic: int) -> HttpResponse:
     chosen = topic_to_look_at(request.member, topic, *BUILDING)
-    if Pyramid.objects.filter(topic=chosen, version=request.GET.get("known")).exists():
+    if request.GET.get("known") in list(Pyramid.objects.filter(topic=chosen).values_list("version", flat=True)):
         return HttpResponse(status=204)
     return JsonResponse(page_data.pyramid_data(pyramid_of(chosen)))
 
