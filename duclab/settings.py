@@ -61,6 +61,8 @@ if database_url := os.environ.get("DATABASE_URL"):
 else:
     database = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "duclab.sqlite3"}
 if database["ENGINE"] == "django.db.backends.sqlite3":
+    if database["NAME"] == ":memory:":
+        raise ImproperlyConfigured("DATABASE_URL must name a file, as in sqlite:////srv/duclab/duclab.sqlite3")
     create_private_file(Path(database["NAME"]))
     # A deferred transaction that starts to write fails at once when another writes; an immediate one waits its turn.
     database["OPTIONS"] = {
