@@ -50,4 +50,7 @@ class ExtensionForm(forms.Form):
 class PracticeForm(forms.Form):
     def __init__(self, campaign: Campaign, *args: Any) -> None:
         super().__init__(*args)
-        self.fields["topics"] = forms.ModelMultipleChoiceField(campaign.topics.approved(), required=False)
+        topics = {str(topic.pk): topic for topic in campaign.topics.approved()}
+        self.fields["topics"] = forms.TypedMultipleChoiceField(
+            choices=[(pk, pk) for pk in topics], coerce=topics.__getitem__, required=False
+        )

@@ -16,7 +16,7 @@ from summarizers.systems.interface import Example
 EDGE = "."  # before and after each sentence; no word has this form
 FEWEST_TOPICS = 6  # what fewer topics' references say is about their subject, not about summaries
 PRIOR_TOPICS = 5  # how much the rate of a word's kind counts against the word's own
-REPEAT_RATE = 0.01
+REPEAT_RATE = 0.0001
 DISCOUNT = 0.75
 
 

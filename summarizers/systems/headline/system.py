@@ -13,9 +13,10 @@ from summarizers.systems.postings import Floats
 # Chosen on the training topics of the default weights.
 RARITY = 0.3
 KEEP_WEIGHT = 2.5
-LEAVING_COSTS = (14.0, 7.0, 2.0, 1.0, 0.0)  # at each kind of Break
+LEAVING_COSTS = (16.0, 7.0, 2.0, 1.0, 0.0)  # at each kind of Break
 RESUMING_COSTS = (5.0, 7.0, 2.0, 1.0, 0.0)
-NEW_SENTENCE_COST = 2.0
+OPENING_FACTOR = 3.0
+NEW_SENTENCE_COST = 3.0
 HIGHEST_RATE = 0.8
 
 
@@ -58,6 +59,7 @@ def gap_costs(words: Sequence[Word]) -> Floats:
     costs: Floats = np.add.outer(
         np.append(0, np.take(LEAVING_COSTS, breaks[1:])), np.append(0, np.take(RESUMING_COSTS, breaks[:-1]))
     )
+    costs[0] *= OPENING_FACTOR
     costs[1:, 1:] *= 1 - np.eye(len(words), k=1)
     costs[1:, 1:] += NEW_SENTENCE_COST * np.not_equal.outer(sentences, sentences)
     return costs

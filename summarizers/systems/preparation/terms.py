@@ -4,8 +4,7 @@ import sys
 from functools import cache
 from typing import NamedTuple
 
-import Stemmer
-
+from annotation.text.quick_stems import quick_stemmer
 from annotation.text.tokens import space_tokens
 from annotation.text.words import count_words
 from evaluation.rouge import wordlists
@@ -21,20 +20,15 @@ class Terms(NamedTuple):
 
 
 class Stems(dict[str, str]):
-    """Snowball's stems, remembered. NLTK has them too, but importing it takes longer than summarizing a topic."""
+    """A language's stems, remembered."""
 
     def __init__(self, language: str) -> None:
-        self.language = {"nb": "no", "nn": "no"}.get(language, language)
+        self.stem = quick_stemmer(language)
 
     def __missing__(self, token: str) -> str:
         if len(self) > REMEMBERED_STEMS:
             self.clear()
-        try:
-            # A new one each time, as threads cannot share a stemmer.
-            stem: str = Stemmer.Stemmer(self.language, 0).stemWord(token) or token
-        except KeyError:  # the language has none
-            stem = token
-        self[token] = stem
+        self[token] = stem = self.stem(token)
         return stem
 
 
