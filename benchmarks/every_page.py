@@ -24,11 +24,10 @@ def routes(patterns: list[Any], prefix: str = "") -> Iterator[str]:
 
 
 def staff(campaign: Any) -> dict[str, Any]:
-    """One person for each role, and a release. The assessor has three tasks on every topic."""
+    """One person for each role, and a release. The work is planned for an assessor to each five topics, as in DUC."""
     from django.contrib.auth.models import User
 
-    from annotation.topics.assignments import assign
-    from annotation.topics.models import Task
+    from annotation.topics.models import Assignment, Task
     from duclab.organizing.releasing import release_in_background, start_release
 
     campaign.activities.update(is_switched_on=True)
@@ -41,8 +40,17 @@ def staff(campaign: Any) -> dict[str, Any]:
         )
         for role in ("organizer", "assessor", "participant")
     }
-    for topic, task in product(campaign.topics.all(), (Task.RESPONSIVENESS, Task.QUALITY, Task.MARKING)):
-        assign(topic, people["assessor"], task, by=None)
+    topics = list(campaign.topics.order_by("pk"))
+    assessors = [people["assessor"]] + [
+        campaign.members.create(user=User.objects.create(username=name), role="assessor", name=name)
+        for name in map("assessor {}".format, range(1, len(topics) // 5))
+    ]
+    Assignment.objects.bulk_create(
+        Assignment(topic=topic, member=assessors[place % len(assessors)], task=task)
+        for place, topic in enumerate(topics)
+        for task in Task
+        if task != Task.REFERENCE
+    )
     release_in_background(start_release(people["organizer"], 1, ""), lambda *_: None)
     return people
 

@@ -1,13 +1,21 @@
 """Quick reads of what scores depend on. Every results page makes them, to learn whether its scores are current."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar, cast
 
 from django.db.models import Aggregate, Count, F, Func, IntegerField, Sum, TextField
 from django.db.models.functions import Cast
 
 from annotation.campaigns.models import Campaign
+from annotation.history.snapshot import snapshot
 from annotation.summaries.models import Summary, digest_of
 from evaluation.signatures import hash_of
+
+T = TypeVar("T")
+READINGS = ContextVar[dict[object, object]]("readings")
 
 
 class Joined(Aggregate):
@@ -27,6 +35,28 @@ def spelled(*fields: str) -> Func:
     return Func(*parts, template="(%(expressions)s)", arg_joiner=" || ' ' || ", output_field=TextField())
 
 
+@contextmanager
+def one_reading() -> Iterator[None]:
+    """A snapshot, within which each function marked `read_once` runs only once for a campaign."""
+    token = READINGS.set(READINGS.get({}))
+    try:
+        with snapshot():
+            yield
+    finally:
+        READINGS.reset(token)
+
+
+def read_once(read: Callable[[Campaign], T]) -> Callable[[Campaign], T]:
+    @wraps(read)
+    def remembered(campaign: Campaign) -> T:
+        readings = READINGS.get({})
+        if (read, campaign.pk) not in readings:
+            readings[read, campaign.pk] = read(campaign)
+        return cast(T, readings[read, campaign.pk])
+
+    return remembered
+
+
 class TopicTexts(NamedTuple):
     key: str
     word_limit: int
@@ -35,6 +65,7 @@ class TopicTexts(NamedTuple):
     digest: str
 
 
+@read_once
 def topic_texts(campaign: Campaign) -> list[TopicTexts]:
     """For each official topic that has summaries."""
     topics = {

@@ -1,6 +1,10 @@
 """Each question's grades, as the mean over assessors. They change with every key press, so they are never stored."""
 
 import hashlib
+from itertools import groupby
+from operator import itemgetter
+
+from django.db.models import Count
 
 from annotation.campaigns.models import Campaign
 from annotation.judging.models import Judgment
@@ -14,9 +18,11 @@ def signed_scores(campaign: Campaign) -> tuple[str, Scores]:
     """Call within a snapshot. The signature is the same for the same means, whatever the rows' ids."""
     import numpy as np
 
-    graded = Judgment.objects.filter(question__campaign=campaign, is_set_aside=False)
-    by_question = graded.values_list("question", "question__key").annotate(Joined("summary"), Joined("score"))
-    if not (rows := sorted(by_question)):
+    questions = dict(campaign.questions.values_list("pk", "key"))
+    graded = Judgment.objects.filter(question__in=questions, is_set_aside=False)
+    if not (
+        rows := sorted(graded.values_list("question", "score").annotate(count=Count("*"), summaries=Joined("summary")))
+    ):
         return "", {}
     official = Summary.objects.of(campaign).filter(topic__is_practice=False)
     columns = official.aggregate(Joined("id"), Joined("topic"), Joined("summarizer")).values()
@@ -28,13 +34,14 @@ def signed_scores(campaign: Campaign) -> tuple[str, Scores]:
 
     scores: Scores = {}
     digests = []
-    for _, key, summaries, grades in rows:
-        subjects = np.fromstring(summaries, dtype=np.int64, sep=",")
+    for question, by_grade in groupby(rows, key=itemgetter(0)):
+        _, grades, repeats, summaries = zip(*by_grade, strict=True)
+        key, subjects = questions[question], np.fromstring(",".join(summaries), dtype=np.int64, sep=",")
         counts = np.isin(subjects, ids)
         places = by_id[np.searchsorted(ids, subjects[counts], sorter=by_id)]
         given = np.bincount(places, minlength=len(ids))
         if len(judged := by_name[given[by_name] > 0]):
-            totals = np.bincount(places, np.fromstring(grades, sep=",")[counts], len(ids))
+            totals = np.bincount(places, np.repeat(grades, repeats)[counts], len(ids))
             means = totals[judged] / given[judged]
             scores[key] = dict(zip(map(cells.__getitem__, judged.tolist()), means.tolist(), strict=True))
             content = b"".join([*names[judged].tolist(), means.round(9).astype("<f8").tobytes()])

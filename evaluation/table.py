@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import itemgetter
 from statistics import fmean
 
 from annotation.campaigns.models import Campaign
@@ -87,25 +88,32 @@ def ranked_rows(
     summarizers: Iterable[Summarizer], columns: list[Column], scores: Scores, sort: str = RANKING_MEASURE
 ) -> list[Row]:
     """Best first by the `sort` measure, for everyone who has any score."""
-    values: dict[tuple[str, int], list[float]] = defaultdict(list)
-    topics: dict[str, set[int]] = defaultdict(set)
-    for column in columns:
-        for (topic_id, summarizer_id), value in scores.get(column.measure, {}).items():
-            values[column.measure, summarizer_id].append(value)
-            topics[column.measure].add(topic_id)
+    values = {column.measure: by_summarizer(scores.get(column.measure, {})) for column in columns}
+    topics = {measure: topic_count(scores.get(measure, {})) for measure in values}
 
     def cell(column: Column, summarizer: Summarizer) -> Cell:
-        found = values.get((column.measure, summarizer.pk), [])
-        is_partial = not summarizer.is_human and 0 < len(found) < len(topics[column.measure])
+        found = values[column.measure].get(summarizer.pk, [])
+        is_partial = not summarizer.is_human and 0 < len(found) < topics[column.measure]
         return Cell(column, fmean(found) if found else None, len(found), is_partial)
 
     def rank(summarizer: Summarizer) -> tuple[object, ...]:
-        found = values.get((sort, summarizer.pk))
+        found = values.get(sort, {}).get(summarizer.pk)
         return not found, -fmean(found or [0]), code_order(summarizer.code)
 
-    scored = {pk for _, pk in values}
+    scored = set().union(*values.values())
     ranked = sorted((each for each in summarizers if each.pk in scored), key=rank)
     return [Row(each, [cell(column, each) for column in columns]) for each in ranked]
+
+
+def by_summarizer(cells: dict[tuple[int, int], float]) -> dict[int, list[float]]:
+    values = defaultdict(list)
+    for (_, summarizer), value in cells.items():
+        values[summarizer].append(value)
+    return values
+
+
+def topic_count(cells: dict[tuple[int, int], float]) -> int:
+    return len(set(map(itemgetter(0), cells)))
 
 
 def on_topic(scores: Scores, topic: Topic) -> Scores:

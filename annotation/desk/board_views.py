@@ -18,6 +18,7 @@ from annotation.summaries.blindness import OWN_REFERENCE
 from annotation.summaries.models import Summary
 from annotation.text.phrases import counted
 from annotation.topics.models import Assignment, Task, Topic
+from annotation.topics.paging import page_of_topics
 
 COLUMNS = {
     Task.REFERENCE: "References",
@@ -48,12 +49,11 @@ def board(request: MemberRequest) -> HttpResponse:
         cells[each.topic.pk, each.page].append(each)
         by_member[each.assignment and each.assignment.member].append(each.headway.is_finished)
     written = Counter(Summary.objects.of(campaign).filter(is_reference=True).values_list("topic", flat=True))
+    page = page_of_topics(request, campaign.topics.approved())
     context = {
+        "page": page,
         "columns": COLUMNS.values(),
-        "rows": [
-            (topic, written[topic.pk], [cells[topic.pk, task] for task in COLUMNS])
-            for topic in campaign.topics.approved()
-        ],
+        "rows": [(topic, written[topic.pk], [cells[topic.pk, task] for task in COLUMNS]) for topic in page],
         "loads": sorted(
             ((person, sum(done), len(done)) for person, done in by_member.items() if person),
             key=lambda load: load[0].pk,

@@ -63,7 +63,7 @@ class JudgmentQuerySet(models.QuerySet["Judgment"]):
 class Judgment(models.Model):
     summary = models.ForeignKey(Summary, models.CASCADE, related_name="judgments", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="judgments")
-    question = models.ForeignKey(Question, models.CASCADE, related_name="judgments")
+    question = models.ForeignKey(Question, models.CASCADE, related_name="judgments", db_index=False)
     score = models.FloatField()
     is_set_aside = models.BooleanField(default=False, db_default=False)  # its judge was replaced halfway
     seconds = models.FloatField(null=True)
@@ -73,3 +73,5 @@ class Judgment(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["summary", "member", "question"], name="one_judgment_each")]
+        # Holds all that the results need of a grade.
+        indexes = [models.Index(fields=["question", "score", "summary", "is_set_aside"], name="grades_by_question")]

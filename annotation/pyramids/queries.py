@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models.functions import Left
+from django.db.models.lookups import In
 
 from annotation.campaigns.models import Campaign
 from annotation.pyramids.models import MarkingPlan, PeerAnnotation, Pyramid, PyramidReference
 from annotation.summaries.models import Summary
 
-IS_EMPTY = Q(text__regex=r"^\s*$")
+SPACES = [each for each in map(chr, range(0x3001)) if each.isspace()]
+# SQLite calls Python for each text that the pattern sees, so the first character rules most of them out.
+IS_EMPTY = Q(In(Left("text", 1), ["", *SPACES]), text__regex=r"^\s*$")
 ADJUDICATION = PeerAnnotation.objects.filter(is_adjudication=True, summary=OuterRef("summary"))
 # An adjudication takes the place of the other annotations on its peer, unless it has lapsed.
 IS_IN_FORCE = Q(is_adjudication=True) | ~Exists(ADJUDICATION.exclude(checked_up_to=None))

@@ -21,11 +21,11 @@ from annotation.topics.access import visible_topic
 from annotation.topics.candidates import with_relevant_counts
 from annotation.topics.forms import CorrectionForm, SendBackForm
 from annotation.topics.models import Topic
+from annotation.topics.paging import page_of_topics
 
 State = Topic.State
 ORGANIZERS_ORDER = [State.SUBMITTED, State.RETURNED, State.DRAFT, State.APPROVED, State.GIVEN_UP]
 AUTHORS_ORDER = [State.RETURNED, State.DRAFT, State.SUBMITTED, State.APPROVED, State.GIVEN_UP]
-TOPICS_PER_PAGE = 100
 TREC_TOPICS_PER_PAGE = 50
 LONGEST_QUERY = 500
 
@@ -49,7 +49,7 @@ def all_topics(request: MemberRequest) -> HttpResponse:
     context = listing(request, ORGANIZERS_ORDER)
     states = [row["state"] for row in context["topics"]]
     context |= {
-        "topics": Paginator(context["topics"], TOPICS_PER_PAGE).get_page(request.GET.get("page")),
+        "topics": page_of_topics(request, context["topics"]),
         "tally": [(state, states.count(state)) for state in ORGANIZERS_ORDER if state in states],
         "trec_count": request.campaign.trec_topics.count(),
     }

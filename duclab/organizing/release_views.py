@@ -11,7 +11,6 @@ from duclab.organizing import releasing
 from duclab.organizing.forms import ReleaseForm, SharingForm
 from evaluation.releases.differences import differences_from_latest
 from evaluation.releases.gaps import gaps_in
-from evaluation.results.details import current_details
 from evaluation.results.editions import complete_edition
 
 
@@ -29,7 +28,7 @@ def releases(request: MemberRequest) -> HttpResponse:
         context = {
             "has_scores": any(edition.scores.values()),
             "gaps": gaps_in(campaign, edition),
-            "differences": earlier and differences_from_latest(request.member, edition, current_details(campaign)),
+            "differences": earlier and differences_from_latest(request.member, edition),
         }
     chosen = {name: getattr(campaign, name) for name in SharingForm.base_fields}
     sharing = SharingForm(posted(request), initial=chosen)

@@ -12,7 +12,7 @@ from annotation.jobs.models import Job
 from annotation.jobs.progress import Progress
 from duclab.transfer.exporting import Export, export_campaign
 from evaluation.automatic.scoring import bring_up_to_date
-from evaluation.releases.freezing import accepted_uploads, store_release
+from evaluation.releases.freezing import accepted_uploads, drafted_release, store_release
 from evaluation.releases.reading import release_for
 from evaluation.results.details import current_details
 from evaluation.results.editions import complete_edition
@@ -30,9 +30,10 @@ def release_in_background(job: Job, progress: Progress) -> list[str]:
         bring_up_to_date(campaign, progress)
         with snapshot():
             progress("Freezing the results")
-            edition, details = complete_edition(campaign), current_details(campaign)
+            release = drafted_release(job.member, number, job.arguments["note"], complete_edition(campaign))
+            details = current_details(campaign)
             files, uploads = export_campaign(campaign, progress).to_bytes(), accepted_uploads(campaign)
-        if store_release(job.member, number, job.arguments["note"], edition, details, files, uploads):
+        if store_release(release, details, files, uploads):
             return [f"Version {number} is released. Participants can read it now."]
 
 

@@ -1,24 +1,36 @@
+from typing import Any
+
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from annotation.campaigns.access import MemberRequest, member_view
-from annotation.campaigns.models import Role
+from annotation.campaigns.models import Campaign, Role
 from annotation.errors import InputError
-from annotation.pyramids.models import LONGEST_MATCHER_NAME, MarkingPlan
+from annotation.pyramids.models import MarkingPlan
+from annotation.pyramids.suggesting.forms import MATCHERS
 from annotation.text.matching import check_matcher
 from evaluation.automatic import scoring
 from evaluation.measures.basic_elements import parser_lack
 
 
 class MatcherForm(forms.Form):
-    matcher = forms.CharField(
-        max_length=LONGEST_MATCHER_NAME,
-        help_text="lexical takes seconds and downloads nothing. nli, or nli:MODEL, downloads an entailment model and "
-        "takes a second or two for each summary.",
-        widget=forms.TextInput({"list": "matchers", "autocomplete": "off", "spellcheck": "false"}),
-    )
+    matcher = forms.ChoiceField(widget=forms.RadioSelect, help_text="nli takes a second or two for each summary.")
+
+    def __init__(self, data: Any, campaign: Campaign, last_used: str) -> None:
+        """Another model is offered only once whoever runs the server has named it."""
+        self.language, planned = campaign.language, MarkingPlan.of(campaign).matcher
+        super().__init__(data, initial={"matcher": last_used or planned})
+        choices = {name: MATCHERS.get(name, name) for name in (*MATCHERS, planned, last_used) if name}
+        self.fields["matcher"].choices = list(choices.items())  # type: ignore[attr-defined]
+
+    def clean_matcher(self) -> str:
+        try:
+            check_matcher(self.cleaned_data["matcher"], self.language)
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
+        return str(self.cleaned_data["matcher"])
 
 
 @require_http_methods(["GET", "POST"])
@@ -26,21 +38,13 @@ class MatcherForm(forms.Form):
 def automatic(request: MemberRequest) -> HttpResponse:
     campaign, asked = request.campaign, request.POST.get("family")
     pyramids, elements = scoring.standings(campaign)
-    form = MatcherForm(
-        request.POST if asked == pyramids.family.name else None,
-        initial={"matcher": pyramids.matcher or MarkingPlan.of(campaign).matcher},
-    )
+    form = MatcherForm(request.POST if asked == pyramids.family.name else None, campaign, pyramids.matcher)
     if asked == elements.family.name:
         scoring.start_scoring(request.member, [elements.family])
         return redirect(request.path)
     if form.is_valid():
-        try:
-            check_matcher(form.cleaned_data["matcher"], campaign.language)
-        except InputError as error:
-            form.add_error("matcher", str(error))
-        else:
-            scoring.start_scoring(request.member, [pyramids.family], form.cleaned_data["matcher"])
-            return redirect(request.path)
+        scoring.start_scoring(request.member, [pyramids.family], form.cleaned_data["matcher"])
+        return redirect(request.path)
     context = {
         "form": form,
         "pyramids": pyramids,

@@ -3,6 +3,7 @@ import hashlib
 from annotation.campaigns.models import Campaign
 from annotation.pyramids.models import MarkingPlan, PeerAnnotation, PyramidReference
 from annotation.pyramids.queries import counting_annotations, frozen_pyramids, unmarked_empty_peers
+from evaluation.inputs import read_once
 from evaluation.pyramids.peers import reference_counts, scored_topics
 
 MEASURES = ("modified", "original", "jackknifed")
@@ -33,6 +34,7 @@ def settings(campaign: Campaign) -> str:
     return f"|{switch}" + (f"|suggested-earlier:{','.join(earlier)}" if earlier else "")
 
 
+@read_once
 def frozen_inputs(campaign: Campaign) -> tuple[object, ...]:
     """What the frozen pyramids are, apart from any peer. Empty while there is none."""
     pyramids = list(frozen_pyramids(campaign).values_list("topic", "topic__key", "digest"))

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from annotation.campaigns.models import Member
+from annotation.campaigns.models import Campaign, Member
+from annotation.summaries.models import Summary
 from annotation.text.phrases import counted, listed
+from annotation.text.words import cut_to_words
 from evaluation.releases.reading import released_edition
-from evaluation.results.details import TopicDetails
 from evaluation.results.editions import Edition
+from evaluation.table import Row
 
 NAMED = 12
 
@@ -17,22 +19,23 @@ class Differences:
     means: list[tuple[str, str, str, str]] = field(default_factory=list)  # summarizer, measure, before, after
 
 
-def differences_from_latest(organizer: Member, new: Edition, details: dict[int, TopicDetails]) -> Differences:
+def differences_from_latest(organizer: Member, new: Edition) -> Differences:
     latest = organizer.campaign.releases.last()
     if latest is None:
         return Differences()
     old = released_edition(latest, organizer)
+    old_rows, new_rows = old.rows(), new.rows()
     notes = [
         *came_and_went("Topics", [each.identifier for each in old.topics], [each.identifier for each in new.topics]),
-        *came_and_went("Summarizers", *([row.summarizer.code for row in each.rows()] for each in (old, new))),
+        *came_and_went("Summarizers", *([row.summarizer.code for row in rows] for rows in (old_rows, new_rows))),
     ]
-    if texts := changed_texts(old, new, details):
+    if texts := changed_texts(organizer.campaign, old, set(latest.edition["summaries"])):
         notes.append(f"New texts: {listed(texts, NAMED)}.")
     for measure in dict.fromkeys(column.measure for column in old.columns + new.columns):
         before, after = old.scores.get(measure, {}), new.scores.get(measure, {})
-        if changed := sum(before.get(cell) != after.get(cell) for cell in {*before, *after}):
+        if changed := before != after and len({cell for cell, _ in before.items() ^ after.items()}):
             notes.append(f"{measure}: {counted(changed, 'score')} of single summaries changed, came or went.")
-    return Differences(notes or ["No text or score has changed."], changed_means(old, new))
+    return Differences(notes or ["No text or score has changed."], changed_means(old_rows, new_rows))
 
 
 def came_and_went(kind: str, before: list[str], after: list[str]) -> list[str]:
@@ -43,20 +46,31 @@ def came_and_went(kind: str, before: list[str], after: list[str]) -> list[str]:
     return [f"{kind} {change}: {listed(names, NAMED)}." for change, names in changes.items() if names]
 
 
-def changed_texts(old: Edition, new: Edition, details: dict[int, TopicDetails]) -> list[str]:
-    codes = {summarizer.pk: summarizer.code for summarizer in new.summarizers}
+def changed_texts(campaign: Campaign, old: Edition, released: set[int]) -> list[str]:
+    """Summaries never change, so only a new row or another word limit can give another text."""
+    current = Summary.objects.of(campaign).filter(summarizer__in=[each.pk for each in old.summarizers])
+    with_new_rows = {topic for pk, topic in current.values_list("pk", "topic") if pk not in released}
+    limits = {topic.pk: topic.word_limit for topic in campaign.topics.official()}
     changed = []
     for topic in old.topics:
-        current = details[topic.pk].summaries if topic.pk in details else {}
-        for pk, summary in old.details(topic).summaries.items():
-            if pk in current and current[pk].text != summary.text:
-                changed.append(f"{topic.identifier} by {codes[pk]}")
+        if topic.pk in limits and (topic.pk in with_new_rows or limits[topic.pk] != topic.word_limit):
+            before = old.details(topic).summaries
+            texts = (
+                current.filter(topic=topic.pk)
+                .order_by("summarizer")
+                .values_list("summarizer", "summarizer__code", "text")
+            )
+            changed += [
+                f"{topic.identifier} by {code}"
+                for pk, code, text in texts
+                if pk in before and before[pk].text != cut_to_words(text, limits[topic.pk])
+            ]
     return changed
 
 
-def changed_means(old: Edition, new: Edition) -> list[tuple[str, str, str, str]]:
+def changed_means(old: list[Row], new: list[Row]) -> list[tuple[str, str, str, str]]:
     before, after = (
-        {(row.summarizer.code, cell.column.measure): cell.shown for row in edition.rows() for cell in row.cells}
-        for edition in (old, new)
+        {(row.summarizer.code, cell.column.measure): cell.shown for row in rows for cell in row.cells}
+        for rows in (old, new)
     )
     return [(*key, before[key], shown) for key, shown in after.items() if before.get(key, shown) != shown]

@@ -9,6 +9,7 @@ from annotation.campaigns.activities import activity_of, set_activity
 from annotation.campaigns.models import Activity, Campaign, Member
 from annotation.errors import InputError
 from annotation.history.actions import record
+from annotation.summaries.models import Summary
 from annotation.summaries.runs.models import Upload
 from evaluation.releases.differences import differences_from_latest
 from evaluation.releases.models import Release, ReleasedFiles, ReleasedTopic
@@ -31,6 +32,7 @@ def frozen_edition(campaign: Campaign, edition: Edition) -> dict[str, Any]:
         ],
         "summarizers": [{name: getattr(each, name) for name in SUMMARIZER_FIELDS} for each in edition.summarizers],
         "references": list(edition.references.items()),
+        "summaries": list(Summary.objects.of(campaign).values_list("pk", flat=True)),
         "scores": {measure: packed(values) for measure, values in edition.scores.items()},
         "signatures": edition.signatures,
     }
@@ -40,24 +42,27 @@ def accepted_uploads(campaign: Campaign) -> int:
     return Upload.objects.filter(team__campaign=campaign).exclude(accepted_at=None).count()
 
 
-def store_release(
-    by: Member, number: int, note: str, edition: Edition, details: dict[int, TopicDetails], files: bytes, uploads: int
-) -> bool:
-    """Does nothing if that number is taken, so asking twice makes one release.
+def drafted_release(by: Member, number: int, note: str, edition: Edition) -> Release:
+    """Call in the snapshot that the edition was read in."""
+    if not any(edition.scores.values()):
+        raise InputError("There are no scores to release yet.")
+    frozen, differences = frozen_edition(by.campaign, edition), asdict(differences_from_latest(by, edition))
+    return Release(campaign=by.campaign, number=number, member=by, note=note, edition=frozen, differences=differences)
+
+
+def store_release(release: Release, details: dict[int, TopicDetails], files: bytes, uploads: int) -> bool:
+    """Does nothing if its number is taken, so asking twice makes one release.
 
     False if a run has been accepted since the results were read: its team holds a receipt, so read them again.
     """
-    campaign = by.campaign
-    if not any(edition.scores.values()):
-        raise InputError("There are no scores to release yet.")
-    release = Release(campaign=campaign, number=number, member=by, note=note, edition=frozen_edition(campaign, edition))
-    release.differences = asdict(differences_from_latest(by, edition, details))
+    campaign, by = release.campaign, release.member
     topics = [
-        ReleasedTopic(release=release, key=each.key, details=details[each.pk].frozen()) for each in edition.topics
+        ReleasedTopic(release=release, key=each["key"], details=details[each["id"]].frozen())
+        for each in release.edition["topics"]
     ]
     with transaction.atomic():
         campaign.lock()
-        if campaign.releases.count() + 1 != number:
+        if campaign.releases.count() + 1 != release.number:
             return True
         if accepted_uploads(campaign) != uploads:
             return False

@@ -11,6 +11,7 @@ from annotation.campaigns.activities import activity_of
 from annotation.campaigns.models import Activity, Campaign
 from annotation.formats.names import code_order
 from annotation.judging.models import Question
+from annotation.pyramids.models import PeerAnnotation
 from annotation.pyramids.organizing.progress import progress_of
 from annotation.pyramids.queries import evaluated_peers, frozen_pyramids
 from annotation.summaries.models import Summary
@@ -36,7 +37,7 @@ def gaps_in(campaign: Campaign, edition: Edition) -> list[Gap]:
 
 
 def topic_gaps(campaign: Campaign, edition: Edition) -> Iterator[Gap]:
-    written = Counter(Summary.objects.of(campaign).filter(is_reference=True).values_list("topic", flat=True))
+    written = Counter(edition.references)
     if waiting := list(campaign.topics.filter(state=Topic.State.SUBMITTED).values_list("identifier", flat=True)):
         yield Gap(f"Not approved: {listed(waiting)}.", "They are not part of the results.")
     if bare := [topic.identifier for topic in edition.topics if not written[topic.pk]]:
@@ -110,7 +111,11 @@ def pyramid_gaps(campaign: Campaign, edition: Edition) -> Iterator[Gap]:
 
 
 def marking_gaps(campaign: Campaign) -> Iterator[Gap]:
-    rows = progress_of(list(campaign.topics.official().filter(pyramid__in=frozen_pyramids(campaign))))
+    pyramids = frozen_pyramids(campaign).filter(topic__is_practice=False)
+    last_numbers = {each.pk: each.last_number for each in pyramids.only("numbers")}
+    checked = PeerAnnotation.objects.filter(pyramid__in=pyramids).values_list("pyramid", "checked_up_to").distinct()
+    unsettled = {pk for pk, up_to in checked if up_to != last_numbers[pk]}
+    rows = progress_of(list(campaign.topics.official().filter(pyramid__in=unsettled)))
     peers = {f"{peer.code} in {row.topic.identifier}": peer for row in rows for peer in row.peers}
     if waiting := [name for name, peer in peers.items() if peer.rechecking]:
         yield Gap(f"Peers not yet checked for new SCUs: {listed(waiting)}.", "They score as if they had none of those.")

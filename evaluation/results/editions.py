@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from django.db.models import Count
 from django.http import Http404
 from django.urls import reverse
 
 from annotation.campaigns.models import Campaign
 from annotation.history.snapshot import snapshot
-from annotation.summaries.models import Summarizer, Summary
+from annotation.summaries.models import Summarizer
 from annotation.topics.models import Topic
 from evaluation import scoring, table
+from evaluation.inputs import one_reading, topic_texts
 from evaluation.results.details import TopicDetails, current_details
 from evaluation.signatures import Scores
 
@@ -52,7 +52,7 @@ class Edition:
 
     def coverage(self) -> list[int]:
         """For each column, the number of topics that have any score in it."""
-        return [len({topic for topic, _ in self.scores.get(column.measure, {})}) for column in self.columns]
+        return [table.topic_count(self.scores.get(column.measure, {})) for column in self.columns]
 
     def values(self, topic: Topic, summarizer: Summarizer) -> list[tuple[table.Column, float | None]]:
         return [(each, self.scores.get(each.measure, {}).get((topic.pk, summarizer.pk))) for each in self.columns]
@@ -67,14 +67,14 @@ def unscored_edition(campaign: Campaign) -> Edition:
     for summarizer in summarizers:
         summarizer.name = summarizer.name or (summarizer.member.name if summarizer.member else "")
     url = reverse("results", args=[campaign.slug])
-    references = Summary.objects.of(campaign).filter(is_reference=True).values_list("topic").annotate(Count("pk"))
-    topics = list(campaign.topics.official())
-    return Edition(url, table.columns_of(campaign), topics, summarizers, details, dict(references))
+    topics, written = list(campaign.topics.official()), {each.key: each.references for each in topic_texts(campaign)}
+    references = {topic.pk: written[topic.key] for topic in topics if written.get(topic.key)}
+    return Edition(url, table.columns_of(campaign), topics, summarizers, details, references)
 
 
 def stored_edition(campaign: Campaign, *, computes: bool = False) -> Edition:
     """With the stored scores that are current. Quick, unless it `computes` those that are stale."""
-    with snapshot():
+    with one_reading():
         edition = unscored_edition(campaign)
         scores, edition.signatures, edition.stale = scoring.signed_scores(campaign, edition.measures, computes=computes)
     edition.columns += [column for column in table.AUTOMATIC if column.measure in scores]

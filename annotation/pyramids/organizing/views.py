@@ -20,6 +20,7 @@ from annotation.pyramids.organizing.progress import progress_of
 from annotation.pyramids.passages import parts_by_text, passages_of
 from annotation.pyramids.touching import reweighted_marks, weights_of
 from annotation.summaries.models import Summary
+from annotation.topics.paging import page_of_topics
 
 CHOICES_CHANGED = "The choices have changed since this page was loaded. Please choose again."
 
@@ -33,10 +34,12 @@ def overview(request: MemberRequest) -> HttpResponse:
         actions.set_marking_plan(request.campaign, request.member, is_checklist=is_checklist, skipped=skipped)
         messages.success(request, "Saved how the peers are marked.")
         return redirect("pyramids", request.campaign.slug)
+    page = page_of_topics(request, request.campaign.topics.approved())
     context = {
+        "page": page,
         "form": form,
         "plan": MarkingPlan.of(request.campaign),
-        "rows": progress_of(list(request.campaign.topics.approved())),
+        "rows": progress_of(list(page)),
         "activity": activity_of(request.campaign, Activity.Kind.PYRAMIDS),
     }
     return render(request, "annotation/pyramids/overview.html", context)

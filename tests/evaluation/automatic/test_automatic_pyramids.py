@@ -80,9 +80,11 @@ def test_a_release_brings_them_up_to_date_and_an_unofficial_run_scores_as_it_did
     assert [values[-1] is None for _, _, values in trial.topics] == [False, True, True]
 
 
-def test_an_unknown_matcher_is_refused_in_the_form(contest, organizer, client_of):
+def test_an_organizer_cannot_make_the_server_fetch_a_model_of_their_choice(contest, organizer, client_of):
     url = reverse("automatic-scores", args=[contest.slug])
-    assert "Unknown matcher" in client_of(organizer).post(url, {"family": "pyramid-auto", "matcher": "x"}).text
+    assert (
+        "Select a valid choice" in client_of(organizer).post(url, {"family": "pyramid-auto", "matcher": "nli:x/y"}).text
+    )
     assert not contest.score_sets.exists()
 
 
