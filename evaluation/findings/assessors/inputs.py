@@ -1,11 +1,12 @@
 """What tells that the assessors' work has changed. Asked on every visit, so it loads no arithmetic."""
 
-from django.db.models import Count, F, Max, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 
 from annotation.campaigns.models import Campaign
 from annotation.judging.models import Judgment
 from annotation.pyramids.models import PeerAnnotation
 from annotation.pyramids.queries import finished_annotations, frozen_pyramids
+from evaluation.inputs import Joined
 from evaluation.pyramids.scores import frozen_inputs
 
 
@@ -15,19 +16,14 @@ def own_annotations(campaign: Campaign) -> QuerySet[PeerAnnotation]:
     return finished_annotations().filter(pyramid__in=pyramids, is_adjudication=False).order_by("pk")
 
 
-def official_judgments(campaign: Campaign) -> QuerySet[Judgment]:
-    return Judgment.objects.of(campaign).filter(summary__topic__is_practice=False)
-
-
 def fingerprint(campaign: Campaign) -> str:
-    # The edition signs each summary's mean grade. These sums add who gave which, and how fast.
-    grades = official_judgments(campaign).values_list("member", "question").order_by("member", "question")
-    sums = Count("pk"), Max("pk"), Sum("score"), Sum("seconds")
+    """The edition tells which summaries count. Rows that come in another order only cost a fresh computation."""
+    grades = Judgment.objects.filter(question__campaign=campaign, is_set_aside=False)
     inputs = [
-        grades.annotate(*sums, weighted=Sum(F("score") * F("summary"))),
-        campaign.questions.values_list("key", "low", "high"),
-        campaign.members.order_by("pk").values_list("pk", "code", "role"),
+        grades.aggregate(*map(Joined, ("summary", "question", "member", "score")), Sum("seconds")),
+        own_annotations(campaign).aggregate(*map(Joined, ("id", "annotator", "digest", "assisted_by"))),
+        list(campaign.questions.values_list("key", "low", "high")),
+        list(campaign.members.order_by("pk").values_list("pk", "code", "role")),
         frozen_inputs(campaign),
-        own_annotations(campaign).values_list("pk", "annotator", "digest", "assisted_by"),
     ]
-    return repr([list(rows) for rows in inputs])
+    return repr(inputs)

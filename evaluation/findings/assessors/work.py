@@ -6,18 +6,18 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import CharField, Count, Max, Min, Sum, Value
+from django.db.models import CharField, Count, Max, Min, QuerySet, Sum, Value
 from django.db.models.functions import Cast, Concat
 
 from annotation.campaigns.models import Campaign
 from annotation.history.models import Revision
-from annotation.judging.models import Question
+from annotation.judging.models import Judgment, Question
 from annotation.pyramids.content import FrozenPyramid, of_kind
 from annotation.pyramids.edits import STEPS
 from annotation.pyramids.models import PeerAnnotation
 from annotation.pyramids.queries import frozen_pyramids, with_references
 from annotation.summaries.models import Summary
-from evaluation.findings.assessors.inputs import official_judgments, own_annotations
+from evaluation.findings.assessors.inputs import own_annotations
 from evaluation.stats.agreement import Ratings
 
 
@@ -53,6 +53,10 @@ class MarkedTopic(NamedTuple):
 def as_ratings(rows: list[tuple[int, int, int, float]]) -> Ratings:
     topics, items, assessors, values = np.array(rows).T
     return Ratings(topics.astype(np.intp), items.astype(np.intp), assessors.astype(np.intp), values.astype(float))
+
+
+def official_judgments(campaign: Campaign) -> QuerySet[Judgment]:
+    return Judgment.objects.of(campaign).filter(summary__topic__is_practice=False)
 
 
 def grades_of(campaign: Campaign, labels: dict[str, str]) -> list[Graded]:
