@@ -124,6 +124,7 @@ class PeerAnnotation(Board):
                 fields=["summary"], condition=models.Q(is_adjudication=True), name="one_adjudication_per_peer"
             ),
         ]
+        indexes = [models.Index(fields=["pyramid", "annotator"], name="own_annotations")]
 
     def set_items(self, items: Items) -> None:
         super().set_items(items)
