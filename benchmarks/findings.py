@@ -76,7 +76,7 @@ def pages(prose: Prose, scratch: Path) -> None:
     sizes = {"usual": TOPICS, "large": 10 * TOPICS}
     for slug, topics in sizes.items():
         run_process([sys.executable, "-m", "duclab", "import", slug, graded_campaign(scratch / slug, prose, topics)])
-        run_process([sys.executable, "-m", "duclab", "score", slug])
+        run_process([sys.executable, "-m", "duclab", "score", slug, "--measures", "rouge,pyramid,judgments"])
     with installation():
         usual, large = map(time_pages, sizes)
     print_row("Page", *(f"{each}, {n} topics" for n in sizes.values() for each in ("First", "Again", "Plot")))

@@ -5,6 +5,7 @@ from math import comb, isnan
 from typing import TYPE_CHECKING
 
 import numpy as np
+from django.utils.text import capfirst
 
 from annotation.text.phrases import counted
 from evaluation.findings import marks
@@ -12,7 +13,7 @@ from evaluation.findings.drawing import BLUE, FAINT, INK, ORANGE
 from evaluation.findings.grids import Grid, choose_grid
 from evaluation.findings.inquiry import Inquiry
 from evaluation.findings.lighting import lit_pieces
-from evaluation.findings.naming import label_of, topic_label
+from evaluation.findings.naming import called, label_of, topic_label
 from evaluation.findings.parts import (
     P_VALUE,
     Finding,
@@ -48,14 +49,14 @@ def build(inquiry: Inquiry) -> Finding:
     grid, label = choose_grid(inquiry)
     pair = choose_pair(inquiry, grid.of(grid.systems | grid.humans))
     differences = tied(pair.values[0] - pair.values[1])
-    first, second = (each.code for each in pair.summarizers)
+    first, second = map(called, pair.summarizers)
     parts: list[Part] = []
     scored = grid.known[[grid.summarizers.index(each) for each in pair.summarizers]].any(0).sum()
     if len(differences) < scored:
         shared = f"the {counted(len(differences), 'topic')} that they share, of {scored}"
         parts.append(Note(f"They were scored on different topics, and are compared on {shared}.", is_caution=True))
     wins, losses = (differences > 0).sum(), (differences < 0).sum()
-    tally = f"{first} is ahead on {counted(wins, 'topic')} and {second} on {losses}"
+    tally = f"The first is ahead on {counted(wins, 'topic')} and the second on {losses}"
     parts.append(means_table(pair, differences, f"{tally}; they tie on {len(differences) - wins - losses}."))
     parts.append(tests(pair, differences, comb(int(grid.systems.sum() + pair.humans.sum()), 2)))
     caption = "The dashed line is the mean difference, and the band its 95% interval."
@@ -79,9 +80,10 @@ def choose_pair(inquiry: Inquiry, grid: Grid) -> Grid:
         raise TooLittleData("Choose two different summarizers.")
     chosen = [rows[first], rows[second]]
     pair = Grid(grid.measure, [grid.summarizers[row] for row in chosen], grid.topics, grid.values[chosen])
-    if not pair.known.all(0).any():
+    shared = pair.known[0] & pair.known[1]
+    if not shared.any():
         raise TooLittleData(f"{first} and {second} have no scores on the same topic.")
-    return pair.on(pair.known.all(0))
+    return pair.on(shared)
 
 
 def means_table(pair: Grid, differences: Floats, caption: str) -> Table:
@@ -106,10 +108,10 @@ def tests(pair: Grid, differences: Floats, comparisons: int) -> Part:
     rows: list[list[Value]] = []
     for name, p, direction in results:
         corrected = paired.corrected(p, comparisons)
-        rows.append([name, p, corrected, verdict(p, corrected, pair.summarizers[int(direction < 0)].code)])
+        rows.append([name, p, corrected, verdict(p, corrected, called(pair.summarizers[int(direction < 0)]))])
     caption = (
-        f"Two-sided, with {resamples:,} resamples. The correction is Bonferroni's, for {counted(comparisons, 'pair')}. "
-        "The plain p holds only for a pair that was chosen before the scores were seen."
+        f"Two-sided, with up to {resamples:,} resamples, and Bonferroni's correction for "
+        f"{counted(comparisons, 'pair')}. The plain p holds only for a pair chosen before the scores were seen."
     )
     headings = [Heading("Test"), Heading("p", P_VALUE), Heading("Corrected p", P_VALUE), Heading("At 0.05")]
     return Table("tests", "Tests", caption, headings, rows)
@@ -119,8 +121,8 @@ def verdict(p: float, corrected: float, leader: str) -> str:
     if isnan(p):
         return f"Takes {paired.FEWEST_TO_BOOTSTRAP} or more topics, with gaps that vary"
     if corrected <= ALPHA:
-        return f"{leader} is better"
-    return f"{leader} is better, but only without the correction" if p <= ALPHA else "No difference is shown"
+        return f"Favours {leader}"
+    return f"Favours {leader} only without the correction" if p <= ALPHA else "No difference is shown"
 
 
 def side_by_side(inquiry: Inquiry, pair: Grid, differences: Floats) -> SideBySide:
@@ -149,7 +151,7 @@ def topics_table(inquiry: Inquiry, pair: Grid, differences: Floats) -> Table:
         topic = pair.topics[place]
         link = Link(topic_label(topic), inquiry.url("comparison", **query, topic=topic.key) + "#texts")
         rows.append([link, *pair.values[:, place].tolist(), float(differences[place])])
-    labels = [*(each.code for each in pair.summarizers), "Difference"]
+    labels = [*(capfirst(called(each)) for each in pair.summarizers), "Difference"]
     headings = [Heading("Topic"), *(Heading(label, pair.measure.spec) for label in labels)]
     return Table("differences", "Scores by topic", "", headings, rows)
 

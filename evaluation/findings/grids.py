@@ -64,6 +64,10 @@ class Grid:
     def known(self) -> Mask:
         return np.asarray(~np.isnan(self.values))
 
+    def topics_of(self, summarizers: Mask) -> Mask:
+        """Those on which any of them has a score."""
+        return np.asarray(self.known[summarizers].any(0))
+
     def of(self, summarizers: Mask) -> "Grid":
         summarizers = summarizers & self.known.any(1)
         return replace(self, summarizers=list(compress(self.summarizers, summarizers)), values=self.values[summarizers])
@@ -161,7 +165,7 @@ def choose_grid(inquiry: Inquiry, *, with_scaled: bool = True) -> tuple[Grid, st
 
 def uneven_coverage(grid: Grid, systems: Mask, topics: Mask) -> str:
     """What comparing these systems on these topics leaves out, or nothing."""
-    scored = grid.known[systems].any(0).sum()
+    scored = grid.topics_of(systems).sum()
     sentences = []
     if topics.sum() < scored:
         lacking = [each.code for each in compress(grid.summarizers, systems & (grid.known.sum(1) < scored))]

@@ -50,7 +50,7 @@ def version_of(page: Page, inquiry: Inquiry) -> str:
         (inquiry.campaign.pk, inquiry.campaign.language, edition.url, edition.columns),
         (edition.signatures, edition.stale, sorted(edition.references.items())),
         [(each.pk, each.code, each.name, each.system, each.is_human) for each in edition.summarizers],
-        [(each.pk, each.identifier, each.title, each.granularity) for each in edition.topics],
+        [(each.pk, each.identifier, each.title, each.narrative, each.granularity) for each in edition.topics],
         page.fingerprint and import_string(page.fingerprint)(inquiry.campaign),
     )
     return hashlib.sha256(repr(inputs).encode()).hexdigest()[:24]

@@ -73,7 +73,7 @@ def every_measure(inquiry: Inquiry) -> list[dict[str, str]]:
 def choose_compared(inquiry: Inquiry, grid: Grid) -> tuple[Mask, Mask]:
     systems, topics = grid.shared()
     blocks = {"systems": ("Systems", systems, topics)}
-    scored = grid.known[grid.systems].any(0)
+    scored = grid.topics_of(grid.systems)
     complete = grid.systems & grid.known[:, scored].all(1)
     if topics.sum() < scored.sum() and complete.sum() > 1:
         blocks["complete"] = "Systems that have every topic", complete, scored

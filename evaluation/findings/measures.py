@@ -59,8 +59,8 @@ def build(inquiry: Inquiry) -> Finding:
         inches = 3.25 * len(chosen[0].levels), 3.1
         parts.append(Plot("scatter", title, caption, partial(draw_pair, chosen[0], against), inches))
     for level in (SYSTEM, SUMMARY, POOLED):
-        if having := [pair for pair in chosen + [each for each in pairs if each not in chosen] if level in pair.values]:
-            parts.append(table_of(level, having, is_partial=len(resampled) < len(pairs)))
+        if having := [pair for pair in dict.fromkeys(chosen + row + pairs) if level in pair.values]:
+            parts.append(table_of(level, having, against, is_partial=len(resampled) < len(pairs)))
     if len(row := [pair for pair in row if SYSTEM in pair.values]) > 1:
         inches = (6.5, 0.25 + 1.6 * ceil(len(row) / PANELS_IN_A_ROW))
         caption = "Each point is one system's mean. The values are Pearson's r."
@@ -101,13 +101,13 @@ def cautions(pairs: list[Pair], measures: int) -> list[Note]:
     return [Note(" ".join(sentences), is_caution=True)] if sentences else []
 
 
-def table_of(level: Level, pairs: list[Pair], *, is_partial: bool) -> Table:
+def table_of(level: Level, pairs: list[Pair], against: str, *, is_partial: bool) -> Table:
     headings = [Heading("Measure"), Heading("Against"), Heading("Systems", "d"), Heading("Topics", "d")]
     for name in COEFFICIENTS:
         headings += [Heading(name, ".3f"), Heading(f"{name}, 95%", ".3f", True)]
     rows = []
     for pair in pairs:
-        row: list[Value] = [pair.first.measure.label, pair.second.measure.label, *pair.size]
+        row: list[Value] = [*(grid.measure.label for grid in pair.sides(against)), *pair.size]
         for place, value in enumerate(pair.values[level].tolist()):
             bounds = pair.intervals.get(level)
             row += [value, bounds and Interval(float(bounds[0][place]), float(bounds[1][place]))]

@@ -25,6 +25,11 @@ def label_of(summarizer: Summarizer) -> str:
     return summarizer.code if is_nameless else f"{summarizer.code} {summarizer.name}"
 
 
+def called(summarizer: Summarizer) -> str:
+    """For a sentence, where a bare number would read as a count."""
+    return f"{kind_of(summarizer)} {summarizer.code}"
+
+
 def topic_label(topic: Topic) -> str:
     title = f"{topic.title[:LONGEST_TITLE]}…" if topic.title[LONGEST_TITLE:] else topic.title
     return topic.identifier if title in ("", topic.identifier) else f"{topic.identifier} {title}"

@@ -72,6 +72,10 @@ class Pair:
         systems, topics = self.size
         return topics >= FEWEST_TO_RESAMPLE and not FEWEST_SYSTEMS <= systems < FEWEST_TO_RESAMPLE
 
+    def sides(self, last: str) -> tuple[Grid, Grid]:
+        """With that measure second, if it is one of them."""
+        return (self.second, self.first) if self.first.measure.key == last else (self.first, self.second)
+
     def scores(self, grid: Grid) -> Floats:
         """By topic and system."""
         return grid.values[self.systems][:, self.topics].T

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def chosen_grid(inquiry: Inquiry) -> Grid:
     grid = grid_of(inquiry.edition, choose_measure(inquiry))
-    return grid.on(grid.known.any(0))
+    return grid.on(np.ones(len(grid.topics), bool))
 
 
 def scored(inquiry: Inquiry, grid: Grid, name: str, options: dict[str, str], having: list[str]) -> int:

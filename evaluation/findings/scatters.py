@@ -22,10 +22,6 @@ PANELS_IN_A_ROW = 4
 MOST_GRADES_TO_SPREAD = 10
 
 
-def sides(pair: Pair, against: str) -> tuple[Grid, Grid]:
-    return (pair.second, pair.first) if pair.first.measure.key == against else (pair.first, pair.second)
-
-
 def pearson(pair: Pair, level: Level) -> str:
     return f"r = {shown(float(pair.values[level][0]), '.3f')}"
 
@@ -43,7 +39,7 @@ def spread(scores: Floats, seed: int) -> Floats:
 
 
 def draw_pair(pair: Pair, against: str, figure: "Figure") -> None:
-    x, y = sides(pair, against)
+    x, y = pair.sides(against)
     panels = figure.subplots(1, len(pair.levels), squeeze=False)[0]
     if SYSTEM in pair.values:
         mark_systems(panels[0], pair, x, y)
@@ -64,7 +60,7 @@ def draw_row(pairs: list[Pair], against: str, figure: "Figure") -> None:
     columns = ceil(len(pairs) / ceil(len(pairs) / PANELS_IN_A_ROW))
     panels = figure.subplots(ceil(len(pairs) / columns), columns, sharey=True, squeeze=False).ravel()
     for axes, pair in zip(panels, pairs, strict=False):
-        x, y = sides(pair, against)
+        x, y = pair.sides(against)
         mark_systems(axes, pair, x, y)
         for line in axes.lines:
             line.set_markersize(2.8)

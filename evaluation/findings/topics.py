@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from evaluation.findings import marks
-from evaluation.findings.drawing import FAINT
+from evaluation.findings.drawing import GREY
 from evaluation.findings.grids import Grid, choose_grid, uneven_coverage
 from evaluation.findings.inquiry import Inquiry
 from evaluation.findings.naming import label_of, topic_label
@@ -37,10 +37,10 @@ def build(inquiry: Inquiry) -> Finding:
             "Topics account for {1:.0%} of the variation in these scores, systems for {0:.0%}, and the rest, {2:.0%}, "
         )
         parts.append(Note(shares.format(*variance_shares(block)) + "is particular to one system on one topic."))
-    grid = grid.on(grid.known[grid.systems].any(0))
+    grid = grid.on(grid.topics_of(grid.systems))
     ease = known_mean(grid.values[grid.systems], 0)
     shown = grid.of(grid.systems)
-    caption = "The best system is at the top. Grey cells have no score."
+    caption = "The best system is at the top." + ("" if shown.known.all() else " Hatched cells have no score.")
     width, height = marks.inches_for_rows(len(shown.summarizers))
     parts += [
         Plot("heat-map", "Topics by systems", caption, partial(draw, shown, ease), (width, height + 0.5)),
@@ -96,11 +96,12 @@ def draw(grid: Grid, ease: Floats, figure: "Figure") -> None:
     axes = figure.subplots()
     rows, columns = leads(grid, ease)[1], ease.argsort(kind="stable")
     extent = (0.5, len(columns) + 0.5, len(rows) - 0.5, -0.5)
-    image = axes.imshow(grid.values[rows][:, columns], "viridis", aspect="auto", interpolation="nearest", extent=extent)
+    image = axes.imshow(grid.values[rows][:, columns], "Blues", aspect="auto", interpolation="nearest", extent=extent)
     marks.name_rows(axes, [grid.summarizers[row] for row in rows])
     inches = 5 - 0.05 * max(len(marks.short(label_of(each))) for each in grid.summarizers)
     marks.name_topics(axes, [grid.topics[place].identifier for place in columns], "hardest first", inches)
-    axes.set(facecolor=FAINT, ylim=extent[2:])
+    axes.set_ylim(extent[2:])
+    axes.patch.set(hatch="//////", edgecolor=GREY)
     axes.grid(False)
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)

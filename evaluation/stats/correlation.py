@@ -97,7 +97,8 @@ def resampled_summary_level(scores: Floats, topics: Floats, systems: Floats) -> 
             sums[:, a, b] += (weighted.products(a, b) * scales[a] * scales[b] * drawn).sum(1)
             counts[a, b] += drawn.sum(0)
     with np.errstate(invalid="ignore"):
-        return np.moveaxis((sums + sums.swapaxes(1, 2)) / (counts + counts.swapaxes(0, 1)), -1, 0).clip(-1, 1)
+        means: Floats = (sums + sums.swapaxes(1, 2)) / (counts + counts.swapaxes(0, 1))
+    return np.moveaxis(means, -1, 0).clip(-1, 1)
 
 
 def resampled_pooled_level(scores: Floats, topics: Floats, systems: Floats) -> Floats:

@@ -42,7 +42,7 @@ def f_tail(f: float, df: int, error_df: int) -> float:
 
 @cache
 def normal_table() -> tuple[Floats, Floats]:
-    points = np.arange(-1600 - len(RANGES), 1601) * STEP
+    points = np.arange(-1600 - len(RANGES), 1601, dtype=float) * STEP
     return points, erfc(-points / math.sqrt(2)) / 2
 
 

@@ -42,7 +42,7 @@ def shared_block(matrix: Floats) -> tuple[Mask, Mask]:
     """
     known = ~np.isnan(matrix)
     counts = known.sum(1)
-    systems, topics = np.zeros(len(matrix), bool), known.any(0)
+    systems, topics = np.zeros(len(matrix), bool), np.asarray(known.any(0))
     most = counts.max(initial=0)
     fewest = max(min(FEWEST_TOPICS, most), LEAST_SHARED * most, 1)
     for system in np.argsort(-counts, kind="stable"):

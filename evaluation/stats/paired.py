@@ -9,6 +9,7 @@ from evaluation.stats.ranks import mean_ranks, tied
 
 SEED = 2005
 FEWEST_RESAMPLES, MOST_RESAMPLES = 10_000, 1_000_000
+ENOUGH_EXTREMES = 400
 FEWEST_TO_BOOTSTRAP = 8
 MOST_FOR_EXACT_RANKS = 50
 DRAWS_AT_ONCE = 1 << 17
@@ -35,11 +36,13 @@ def bootstrap_p(differences: Floats, resamples: int = FEWEST_RESAMPLES) -> float
         return math.nan
     # The squared sum over the sum of squares rises with |t|, and needs no division in a resample.
     observed = differences.sum() ** 2 / (differences @ differences) * SLACK
-    random, extreme, step = np.random.default_rng(SEED), 0, DRAWS_AT_ONCE // count + 1
-    for done in range(0, resamples, step):
-        drawn = centred.take(random.integers(count, size=(min(step, resamples - done), count)))
+    random, extreme, done = np.random.default_rng(SEED), 0, 0
+    # Only a small p needs them all.
+    while done < (resamples if extreme < ENOUGH_EXTREMES else min(resamples, FEWEST_RESAMPLES)):
+        drawn = centred.take(random.integers(count, size=(min(DRAWS_AT_ONCE // count + 1, resamples - done), count)))
         extreme += int((np.einsum("rt->r", drawn) ** 2 >= observed * np.einsum("rt,rt->r", drawn, drawn)).sum())
-    return (extreme + 1) / (resamples + 1)
+        done += len(drawn)
+    return (extreme + 1) / (done + 1)
 
 
 def permutation_p(differences: Floats, resamples: int = FEWEST_RESAMPLES) -> float:

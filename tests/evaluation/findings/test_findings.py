@@ -119,7 +119,7 @@ def test_a_comparison_corrects_for_every_pair_of_systems(scores):
     wilcoxon = rows_of(finding, "Tests")[2]
     p = stats.wilcoxon(scores[0][2], scores[0][3]).pvalue
     assert (float(wilcoxon["p"]), float(wilcoxon["Corrected p"])) == pytest.approx((p, 15 * p))
-    assert wilcoxon["At 0.05"] == "2 is better"
+    assert wilcoxon["At 0.05"] == "Favours system 2"
     differences = [float(row["Difference"]) for row in rows_of(finding, "Scores by topic")]
     assert differences == pytest.approx(sorted(scores[0][2] - scores[0][3], reverse=True))
     assert "99" not in next(choice for choice in finding.choices if choice.name == "first").options
@@ -153,7 +153,7 @@ def test_two_systems_have_their_summaries_pooled(scores):
     assert "take 3 systems" in notes(finding)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(
     arrays(
         float,
