@@ -78,7 +78,7 @@ def expect_saved(page):
 
 
 def assert_accessible(page):
-    for scheme in ("dark", "light"):
+    for scheme, rules in {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}.items():
         page.emulate_media(color_scheme=scheme)
-        results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+        results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False, **rules})
         assert results.violations_count == 0, f"{page.url} in {scheme}:\n{results.generate_report()}"

@@ -27,6 +27,10 @@ def missing_tool():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    """What a page does in the browser does not depend on the database, unless that fails or is fought over."""
     for item in items:
-        if {"db", "transactional_db", "live_server"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
-            item.add_marker("database")
+        fixtures = set(item.fixturenames)
+        uses_database = {"db", "transactional_db", "live_server"} & fixtures or item.get_closest_marker("django_db")
+        is_repeated = "chromium" not in fixtures or item.path.parent.name in ("faults", "races")
+        if uses_database and is_repeated and not item.get_closest_marker("sqlite_only"):
+            item.add_marker("on_postgresql")
