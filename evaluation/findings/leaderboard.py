@@ -10,7 +10,7 @@ from annotation.summaries.models import Summarizer
 from annotation.text.phrases import counted
 from evaluation.findings import marks
 from evaluation.findings.drawing import GREY
-from evaluation.findings.grids import Grid, Measure, choose_grid, measures_of, uneven_coverage
+from evaluation.findings.grids import AMONG_SYSTEMS, Grid, Measure, choose_grid, measures_of, uneven_coverage
 from evaluation.findings.inquiry import Inquiry
 from evaluation.findings.naming import HUMAN, UPPER_BOUND, is_ranked, kind_of, label_of
 from evaluation.findings.parts import Finding, Heading, Interval, Link, Note, Part, Plot, Table, Value
@@ -87,11 +87,11 @@ def verdict(grouping: Grouping, measure: Measure, topics: int) -> str:
     test, symbol, centres = ("Friedman's test", "χ²", "mean ranks")
     if not measure.is_grade:
         test, symbol, centres = ("ANOVA by system and topic", "F", "means")
-    found = f"{grouping.differing_pairs:,} of the {comb(count, 2):,} pairs"
+    found = f"separates {grouping.differing_pairs:,} of the {comb(count, 2):,} pairs"
     if count == 2:
-        found = "the two" if grouping.differing_pairs else "neither from the other"
+        found = "separates the two" if grouping.differing_pairs else "does not separate the two"
     return (
-        f"On {counted(topics, 'topic')}, Tukey's test at 0.05 separates {found}: "
+        f"On {counted(topics, 'topic')}, Tukey's test at 0.05 {found}: "
         f"{centres} must be more than {grouping.least_difference:{measure.spec}} apart. "
         f"{test}: {symbol}({degrees}) = {grouping.statistic:.2f}, {p_phrase(grouping.p)}."
     )
@@ -133,7 +133,7 @@ def table_of(inquiry: Inquiry, key: str, measure: Measure, standings: list[Stand
     }
     caption = "The intervals hold the differences between topics, which the test removes, so they can overlap for "
     caption += "systems that differ. Those without a rank are not tested, and may be on other topics."
-    if measure.is_grade and not measure.scaling:
+    if measure.is_grade and measure.scaling != AMONG_SYSTEMS:
         columns[Heading("Mean rank", ".2f")] = [each.centre for each in standings]
         caption += " The groups follow the mean rank within topics, where higher is better."
     columns[Heading("Groups")] = [" ".join(map(letter, each.groups)) or None for each in standings]

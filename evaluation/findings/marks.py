@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 MARKS = {SYSTEM: ("o", BLUE), BASELINE: ("s", RED), HUMAN: ("D", GREEN), UPPER_BOUND: ("^", PURPLE)}
 ROW_INCHES = 0.145
 MOST_LABELS = 60
+LONGEST_NAME = 34
 
 
-def short(text: str, most: int = 34) -> str:
+def short(text: str, most: int = LONGEST_NAME) -> str:
     """Control characters would break an SVG file. Long names often differ only at their end."""
     text = "".join(each if each.isprintable() else " " for each in text)
     return text if len(text) <= most else f"{text[: most // 2]}…{text[len(text) - (most - 1) // 2 :]}"
@@ -40,8 +41,8 @@ def mark_kinds(axes: "Axes", summarizers: Sequence[Summarizer], x: Floats, y: Fl
             axes.plot(x[chosen], y[chosen], marker, color=colour, label=kind.capitalize(), zorder=3)
 
 
-def name_rows(axes: "Axes", summarizers: Sequence[Summarizer]) -> None:
-    axes.set_yticks(range(len(summarizers)), [short(label_of(each)) for each in summarizers], fontsize=7)
+def name_rows(axes: "Axes", summarizers: Sequence[Summarizer], most: int = LONGEST_NAME) -> None:
+    axes.set_yticks(range(len(summarizers)), [short(label_of(each), most) for each in summarizers], fontsize=7)
     axes.set_ylim(len(summarizers) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)

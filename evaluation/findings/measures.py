@@ -5,7 +5,7 @@ from math import ceil, prod
 
 import numpy as np
 
-from evaluation.findings.grids import AMONG_ALL, RESPONSIVENESS, choose_topics, grid_of, measures_of
+from evaluation.findings.grids import AMONG_ALL, RESPONSIVENESS, Measure, choose_topics, grid_of, measures_of
 from evaluation.findings.inquiry import Inquiry
 from evaluation.findings.pairs import (
     FEWEST_POOLED,
@@ -38,10 +38,7 @@ def build(inquiry: Inquiry) -> Finding:
     if len(measures) < 2:
         raise TooLittleData("Correlations take current scores for two measures.")
     labels = {each.key: each.label for each in measures}
-    manual = [each for group in (RESPONSIVENESS, "Pyramid") for each in measures if each.column.group == group]
-    against = inquiry.choose("against", "Against", labels, (manual or measures[-1:])[0].key)
-    others = {key: label for key, label in labels.items() if key != against}
-    measure = inquiry.choose("measure", "Measure", others, RANKING_MEASURE)
+    measure, against = choose_pair(inquiry, measures)
     topics, phrase = choose_topics(inquiry)
     pairs = pairs_of([grid_of(inquiry.edition, each).only(topics) for each in measures])
     if not pairs:
@@ -71,6 +68,17 @@ def build(inquiry: Inquiry) -> Finding:
 
 def every_interval(inquiry: Inquiry) -> list[dict[str, str]]:
     return [{"intervals": "all"}]
+
+
+def choose_pair(inquiry: Inquiry, measures: list[Measure]) -> tuple[str, str]:
+    """By default the official score against what people judged."""
+    labels = {each.key: each.label for each in measures}
+    manual = [each for group in (RESPONSIVENESS, "Pyramid") for each in measures if each.column.group == group]
+    against = inquiry.choose("against", "Against", labels, (manual or measures[-1:])[0].key)
+    others = {key: label for key, label in labels.items() if key != against}
+    plain = (each.key for each in measures if each.key in others and not each.scaling)
+    default = RANKING_MEASURE if RANKING_MEASURE in others else next(plain, "")
+    return inquiry.choose("measure", "Measure", others, default), against
 
 
 def keys_of(pair: Pair) -> tuple[str, str]:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MEANING = "A topic is hard when the systems' mean on it is low; where the humans' mean is high, systems can gain."
+LONGEST_NAME = 18  # in the heat map, whose topics need the room
 
 
 def build(inquiry: Inquiry) -> Finding:
@@ -97,8 +98,8 @@ def draw(grid: Grid, ease: Floats, figure: "Figure") -> None:
     rows, columns = leads(grid, ease)[1], ease.argsort(kind="stable")
     extent = (0.5, len(columns) + 0.5, len(rows) - 0.5, -0.5)
     image = axes.imshow(grid.values[rows][:, columns], "Blues", aspect="auto", interpolation="nearest", extent=extent)
-    marks.name_rows(axes, [grid.summarizers[row] for row in rows])
-    inches = 5 - 0.05 * max(len(marks.short(label_of(each))) for each in grid.summarizers)
+    marks.name_rows(axes, [grid.summarizers[row] for row in rows], LONGEST_NAME)
+    inches = 5.3 - 0.05 * max(len(marks.short(label_of(each), LONGEST_NAME)) for each in grid.summarizers)
     marks.name_topics(axes, [grid.topics[place].identifier for place in columns], "hardest first", inches)
     axes.set_ylim(extent[2:])
     axes.patch.set(hatch="//////", edgecolor=GREY)
