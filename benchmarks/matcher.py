@@ -14,7 +14,15 @@ from annotation.text.matching.lexical import LexicalMatcher
 from annotation.text.matching.nli import NliMatcher
 from benchmarks import matcher_ducview as ducview
 from benchmarks.matcher_fitting import fit
-from benchmarks.matcher_realsumm import Topic, corrections_saved, kept_answers, read_topics, summary_level, system_level
+from benchmarks.matcher_realsumm import (
+    Topic,
+    corrections_saved,
+    disagreement,
+    kept_answers,
+    read_topics,
+    summary_level,
+    system_level,
+)
 from benchmarks.rouge_workloads import PEERS, Prose
 from benchmarks.timing import duration, hardware, print_row
 
@@ -58,6 +66,7 @@ def print_realsumm(folder: Path, shipped: list[Matcher]) -> None:
             f"{corrections_saved(topics, [suggested_in_turn(*pair) for pair in pairs]):.1%}",
             f"{summary_level(topics, [by_draft(*pair) for pair in pairs]):.3f}" if name == "lexical" else "",
         )
+    print(f"The labels of peers with the same words differ in {disagreement(topics):.0%} of cases.")
 
 
 def print_ducview(folder: Path, matchers: list[Matcher]) -> None:

@@ -5,12 +5,14 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from annotation.text.matching import Scu
+from annotation.text.matching.reading import terms_of
 
 
 class Topic(NamedTuple):
@@ -68,6 +70,15 @@ def corrections_saved(topics: Sequence[Topic], suggested: Sequence[np.ndarray]) 
     """Wrong and missed suggestions, against the marks that an assessor would make from scratch."""
     corrections = sum((each != topic.present).sum() for topic, each in zip(topics, suggested, strict=True))
     return 1 - corrections / sum(topic.present.sum() for topic in topics)
+
+
+def disagreement(topics: Sequence[Topic]) -> float:
+    """How often the labels of two peers with the same words differ."""
+    differences = []
+    for topic in topics:
+        pairs = combinations(zip((terms_of(peer, "en") for peer in topic.peers), topic.present, strict=True), 2)
+        differences += [labels != other_labels for (words, labels), (other, other_labels) in pairs if words == other]
+    return np.concatenate(differences).mean()
 
 
 @contextmanager

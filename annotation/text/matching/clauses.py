@@ -23,6 +23,10 @@ CLAUSE_OPENINGS = {
     "nl": "hoewel|maar|omdat|terwijl",
     "pt": "embora|enquanto|mas|porque",
 }
+# Such as "However, on the way home,", which states nothing by itself.
+ENGLISH_INTRODUCTION = regex.compile(
+    r"(?i)(?:\w+\s*,\s*)?(?:according|after|as|at|by|despite|during|for|if|in|on|once|when|with)(?:\s+[^\s,]+){1,7}\s*,"
+)
 CONTENT = regex.compile(r"[\w\p{Sc}\"“‘«(¿¡](?:.*[\w\p{So}%\"”’»)])?", regex.DOTALL)
 HAS_LETTER = regex.compile(r"\w")
 
@@ -35,7 +39,9 @@ def breaks(language: str) -> regex.Pattern[str]:
 
 def clauses(text: str, start: int, end: int, language: str) -> list[Span]:
     """A piece too short to state anything stays with its neighbour, and so do the items of a list."""
-    places = [start, *(found.end() for found in breaks(language).finditer(text, start, end)), end]
+    introduction = ENGLISH_INTRODUCTION.match(text, start, end) if language == "en" else None
+    found = breaks(language).finditer(text, introduction.end() if introduction else start, end)
+    places = [start, *(each.end() for each in found), end]
     sizes = [sum(1 for word in WORD.findall(text, *piece) if HAS_LETTER.search(word)) for piece in pairwise(places)]
     cuts, before, after = [start], 0, sum(sizes)
     for place, size in zip(places, sizes, strict=False):

@@ -14,6 +14,7 @@ from annotation.text.matching.weights import TermWeights
 from annotation.text.words import normalize_whitespace
 
 SAME_SCU = 0.3  # the least mean cosine between the clauses of two groups that are joined
+TELLING_LENGTH = 4  # of a stem
 DUPLICATE = 0.6
 
 
@@ -42,7 +43,11 @@ def clause_cosines(terms: list[tuple[str, ...]], weights: TermWeights) -> Floats
     rarity = np.log1p(len(terms) / vocabulary.sharing)
     importance = np.sqrt(vocabulary.importance(weights._replace(sharing=0))) * rarity
     rows = unit_rows(incidence(terms, vocabulary.terms) * importance)
-    return np.asarray((rows @ rows.T).toarray())
+    telling = incidence(terms, vocabulary.terms) * (vocabulary.lengths >= TELLING_LENGTH)
+    shared = (telling @ telling.T).toarray()
+    # One word in common is chance, unless the clauses have no other. A wrong group costs more than a missed one.
+    needed = np.minimum(2, np.maximum.outer(shared.diagonal(), shared.diagonal()))
+    return np.asarray((rows @ rows.T).toarray() * (shared >= needed))
 
 
 def grouped(cosines: Floats, references: list[int]) -> list[list[int]]:

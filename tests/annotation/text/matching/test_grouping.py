@@ -16,6 +16,7 @@ REFERENCES = [
         "The storm closed the harbour, |but the schools stayed open.",
         "The storm closed the harbour |and flooded the lower town.",
         "It struck the fishing boats and the nets on the quay.",
+        "However, in the course of the night, the storm closed the harbour.",
         "On Monday, the storm closed the harbour.",
         "They lost all their boats, nets, ropes, and sails.",
         "The storm cost the town 1,200 of its oldest houses.",
@@ -35,6 +36,11 @@ def test_a_draft_groups_clauses_and_counts_a_reference_once():
     assert texts[1] == ["and the mayor asked the army for help", "The mayor asked for the army's help"]
     assert list(map(len, texts)) == [3, 2, 1, 1, 1]
     assert all(each.label in own for each, own in zip(drafts, texts, strict=True))
+
+
+def test_one_shared_word_makes_no_group():
+    drafts = load_matcher("lexical", "en").draft(["He takes command.", "A new Commander.", "They won.", "They won!"])
+    assert [[unit.reference for unit in each.units] for each in drafts] == [[2, 3], [0], [1]]
 
 
 def test_duplicates_are_told_from_scus_of_one_pattern():
