@@ -53,7 +53,7 @@ def solve(
     row, column, value = np.array(entries, np.int32).T
     solution = milp(
         [0] * len(held) + [-hits[use] for use in uses],
-        integrality=[1] * len(held) + [0] * len(uses),
+        integrality=1,
         bounds=Bounds(0, 1),
         constraints=LinearConstraint(coo_array((value, (row, column))), ub=[limit] + [0] * len(rows)),
         options={"node_limit": MOST_NODES},

@@ -43,10 +43,13 @@ def is_transcript(paragraphs: Sequence[str], speakers: frozenset[str]) -> bool:
 def split_turn(line: str) -> tuple[str, str]:
     """The speaker, if the line names one, and the rest of the line."""
     found = TURN.match(line)
-    # `The point is this: …` is not a name.
-    if not found or (" " in found["speaker"] and found["speaker"].split()[-1].islower()):
-        return "", line
-    return found["speaker"], line[found.end() :]
+    return (found["speaker"], line[found.end() :]) if found and is_name(found["speaker"]) else ("", line)
+
+
+def is_name(label: str) -> bool:
+    """Unlike `The point is this`. Some transcripts write all in lower case, and some `Project manager`."""
+    words = label.split()
+    return not words[-1].islower() or len(words) <= (3 if label.islower() else 2)
 
 
 def fluent(sentence: str, language: str) -> str:

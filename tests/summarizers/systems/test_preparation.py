@@ -140,3 +140,12 @@ def test_every_sentence_is_found_in_its_paragraph(paragraphs):
     for sentence in cluster(paragraphs).sentences:
         assert sentence.tokens
         assert sentence.original in normalize_whitespace(paragraphs[sentence.paragraph])
+
+
+@pytest.mark.parametrize("label", ["project manager", "Project manager", "PhD B", "Hon. Ann van Reed"])
+def test_speakers_are_known_in_any_case_but_a_clause_is_none(label):
+    point = "The point is this: fares will stay the same."
+    sentences = cluster([f"{label}: {STORY}", f"{label}: {MORE}", point]).sentences
+    assert [(sentence.speaker, sentence.text) for sentence in sentences] == [
+        (label, each) for each in (STORY, MORE, point)
+    ]
