@@ -1,6 +1,7 @@
 """duclab under `duclab serve`, with judges who send what the responsiveness page sends."""
 
 import json
+import os
 import re
 import sys
 import uuid
@@ -20,7 +21,7 @@ TOPICS_EACH = 20
 
 def duclab_serving(folder: Path) -> AbstractContextManager[Server]:
     command = [sys.executable, "-m", "duclab", "serve", "--bind", "127.0.0.1:PORT"]
-    return serving(command, folder, {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": ""})
+    return serving(command, folder, {"PYTHONPATH": str(ROOT), "DATABASE_URL": os.environ.get("DATABASE_URL", "")})
 
 
 def signed_in(port: int, campaign: Any, role: str) -> tuple[Any, Visitor]:

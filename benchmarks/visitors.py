@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 SECONDS_TO_START = 300
+OUR_VARIABLES = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE", "PYTHONPATH")
 
 
 class Visitor:
@@ -49,10 +50,11 @@ def serving(command: Sequence[str | Path], folder: Path, env: Mapping[str, str])
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     arguments = [str(each).replace("PORT", str(port)) for each in command]
+    inherited = {name: value for name, value in os.environ.items() if name not in OUR_VARIABLES}
     with (folder / "server.log").open("w") as log:
         start = time.perf_counter()
         process = subprocess.Popen(
-            arguments, cwd=folder, env={**os.environ, **env}, stdout=log, stderr=log, start_new_session=True
+            arguments, cwd=folder, env=inherited | dict(env), stdout=log, stderr=log, start_new_session=True
         )
     try:
         while not answers(port):
