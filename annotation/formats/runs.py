@@ -91,7 +91,7 @@ def _read_member(file: SourceFile) -> Iterable[SummaryRecord]:
         return [_summary(origin, file.stem, "", _answer(jsonlines.parse(text, origin), "summary", origin))]
     if start in ("{", "[") or (start and file.suffix in (".jsonl", ".ndjson", ".json")):
         return read_json_run(file)
-    if file.suffix in (".csv", ".tsv") or find_header(text, COLUMNS):
+    if (start and file.suffix in (".csv", ".tsv")) or find_header(text, COLUMNS):
         return read_table_run(file.name, text)
     raise FormatError(Origin(file.name), f"{'this is not a run' if start else 'the file is empty'}; a run is {FORMS}")
 

@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import tarfile
 import zipfile
 from functools import partial
 
@@ -29,6 +28,7 @@ from annotation.text.sentences import split_sentences
 from evaluation.rouge import config
 from evaluation.rouge.job import Job
 from evaluation.rouge.options import HelpRequestedError, parse_options
+from tests.packing import tarred, zipped
 
 REFUSAL = (InputError, ImproperlyConfigured, HelpRequestedError)
 
@@ -78,22 +78,6 @@ ROUGE_TEXTS = {
 }
 
 
-def zipped(files):
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 1)
-    return packed.getvalue()
-
-
-def tarred(files):
-    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w") as archive:
-        for name, content in files.items():
-            entry = tarfile.TarInfo(name)
-            entry.size = len(content)
-            archive.addfile(entry, io.BytesIO(content))
-    return packed.getvalue()[:3500]
-
-
 def storable(records):
     shown = repr(records).replace("\\\\", "")
     assert "\\x00" not in shown
@@ -131,7 +115,7 @@ TARGETS = {
     **{f"import {name}": (partial(as_import, name), text.encode()) for name, text in FILES.items()},
     **{f"upload {name}": (partial(as_upload, name), text.encode()) for name, text in FILES.items() if "run" in name},
     "zip": (partial(as_upload, "x"), zipped(PACKED)),
-    "tar": (partial(as_import, "x"), tarred(PACKED)),
+    "tar": (partial(as_import, "x"), tarred(PACKED)[:3500]),
     "gzip": (partial(as_import, "x"), gzip.compress(tarred(PACKED), mtime=0)),
     **{
         f"workbook {part}": (partial(as_workbook_part, part), WORKBOOK_PARTS[part])

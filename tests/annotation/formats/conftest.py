@@ -1,20 +1,15 @@
 import io
-import tarfile
-import zipfile
 
 import pytest
 
 from annotation.formats.folder import read_campaign_files
 from annotation.formats.sources import SourceFile
-
-
-def as_bytes(content):
-    return content.encode() if isinstance(content, str) else content
+from tests import packing
 
 
 @pytest.fixture(scope="session")
 def source():
-    return lambda name, content: SourceFile(name, io.BytesIO(as_bytes(content)))
+    return lambda name, content: SourceFile(name, io.BytesIO(packing.as_bytes(content)))
 
 
 @pytest.fixture(scope="session")
@@ -25,29 +20,9 @@ def read(source):
 
 @pytest.fixture(scope="session")
 def zipped():
-    def pack(files, method=zipfile.ZIP_DEFLATED):
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w", method) as archive:
-            for name, content in files.items():
-                archive.writestr(name, content)
-        return packed.getvalue()
-
-    return pack
+    return packing.zipped
 
 
 @pytest.fixture(scope="session")
 def tarred():
-    def pack(files, mode="w", links=None):
-        packed = io.BytesIO()
-        with tarfile.open(fileobj=packed, mode=mode) as archive:
-            for name, content in files.items():
-                entry = tarfile.TarInfo(name)
-                entry.size = len(as_bytes(content))
-                archive.addfile(entry, io.BytesIO(as_bytes(content)))
-            for name, target in (links or {}).items():
-                entry = tarfile.TarInfo(name)
-                entry.type, entry.linkname = tarfile.SYMTYPE, target
-                archive.addfile(entry)
-        return packed.getvalue()
-
-    return pack
+    return packing.tarred

@@ -42,6 +42,7 @@ def test_a_folder_may_name_the_topic_and_backups_are_dropped():
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
+        ("run.csv", b"\r\n", "the file is empty"),
         ("run.tar.xz", b"\xfd7zXZ\0", "pack it as zip"),
         ("run.xml", '<?xml version="1.0" encoding="ISO-8859-2"?><R><M id="D1">Łódź</M></R>'.encode("latin2"), "UTF-8"),
     ],
