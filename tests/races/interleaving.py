@@ -1,9 +1,12 @@
 """Races without luck: one action stops before each of its statements in turn, and the other runs in the gap."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import count
 
 from django.db import connection, connections
+
+from annotation.history.saving import WRITER_QUEUE
 
 OF_NO_CONSEQUENCE = ("SAVEPOINT", "RELEASE", "django_session", 'FROM "auth_user"')
 
@@ -21,7 +24,7 @@ def transaction_id():
 
 def is_a_gap(sql):
     # In a transaction on SQLite it holds the one writer, so nobody could change anything.
-    is_alone = connection.vendor == "sqlite" and connection.in_atomic_block
+    is_alone = connection.vendor == "sqlite" and (connection.in_atomic_block or WRITER_QUEUE.locked())
     return not is_alone and not any(part in sql for part in OF_NO_CONSEQUENCE)
 
 
@@ -36,8 +39,9 @@ def interleaved(first, second, gap, pool):
             if waited_for and waited_for == transaction_id():
                 last_alike = number
             if number == gap:
-                begun = pool.submit(second)
+                begun, deadline = pool.submit(second), time.monotonic() + 120
                 while not wait([begun], 0.01).done and not waited_for:
+                    assert time.monotonic() < deadline, "the second action waits for a lock outside the database"
                     waited_for = is_holding_someone_up() and transaction_id()
         return execute(sql, *rest)
 

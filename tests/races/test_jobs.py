@@ -10,8 +10,10 @@ from annotation.jobs.actions import run_job, start_job
 from annotation.jobs.models import Job
 from duclab.transfer.importing import import_uploads
 from evaluation.scoring import ROUGE, signed_scores, start_scoring
+from summarizers.actions import new_recipe, start_run
 from tests.factories import MemberFactory, ReferenceFactory, SummaryFactory, TopicFactory
 from tests.races.interleaving import in_every_order
+from tests.races.test_uploads import new_team, run_of, uploading
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -30,3 +32,15 @@ def test_scores_computed_during_an_import_are_never_taken_for_current():
         yield *Job.objects.filter(member=organizer).values_list("state", flat=True), recall, is_stale
 
     assert in_every_order(race, every=4) == {("done", "done", 0, False), ("done", "done", 0, True)}
+
+
+def test_a_summarizers_run_and_an_upload_get_a_number_each():
+    def race():
+        member = new_team()
+        organizer = MemberFactory(campaign=member.campaign, role=Role.ORGANIZER)
+        job = start_run(organizer, new_recipe("cosine", {}))
+        _, answer = yield partial(run_job.call, job.pk), uploading(member, "Ours")
+        job.refresh_from_db()
+        yield job.state, answer, run_of(member), member.campaign.summarizers.count()
+
+    assert in_every_order(race, every=3) == {("done", 201, ("Ours", "Ours"), 2)}

@@ -23,9 +23,10 @@ from annotation.summaries.models import Summary
 from duclab.organizing.releasing import start_release
 from duclab.transfer.importing import import_uploads
 from evaluation.scoring import signed_scores, start_scoring
+from summarizers.actions import new_recipe, start_run
 from tests.factories import MemberFactory
 from tests.folders import FOLDER, imported
-from tests.fuzz.targets import zipped
+from tests.packing import zipped
 from tests.races.dying import import_and_die_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -163,6 +164,21 @@ def test_scores_are_stored_whole_or_not_at_all(tmp_path):
     [whole] = distinct([stored for stored, _ in outcomes])
     assert len(whole) == 9
     assert distinct(seen) == [{}, whole]
+
+
+def test_a_summarizers_run_is_added_once_and_whole(tmp_path):
+    def begin(organizer):
+        imported(organizer.campaign.slug, tmp_path, FOLDER)
+        return start_run(organizer, new_recipe("cosine", {}))
+
+    def runs(campaign):
+        added = campaign.summarizers.filter(system="cosine")
+        return [(run.recipe.extracts.count(), run.summaries.exclude(text="").count()) for run in added]
+
+    seen, outcomes = kill_at_every_commit(begin, runs)
+    [(whole, [report])] = distinct(outcomes)
+    assert report.endswith("has summarized 2 topics.")
+    assert distinct([*seen, whole]) == [[], [(2, 2)]]
 
 
 def test_a_release_is_made_once(tmp_path):

@@ -1,9 +1,11 @@
 """Two people on one pyramid."""
 
+import uuid
 from functools import partial
 
 import pytest
 
+from annotation.history.actions import revisions_of
 from annotation.pyramids.models import PeerAnnotation
 from tests.annotation.pyramids import making
 from tests.annotation.pyramids.making import edit, give, stored, url
@@ -58,6 +60,17 @@ def test_of_two_changes_to_one_scu_the_later_is_kept_as_a_comment(campaign, clie
         yield statuses(answers), stored(topic).items["1"]["label"], "Mine" if "Mine" in comment else "Yours"
 
     assert in_every_order(race) - {((200, 409), "Mine", "Yours")} == {((409, 200), "Yours", "Mine")}
+
+
+def test_a_change_that_is_sent_again_while_it_is_being_stored_counts_once(campaign, assessor, client_of, shared):
+    def race():
+        topic = shared(making.topic_with_pyramid(campaign, "building"))
+        change, request_id = edit({"new": {"kind": "scu", "label": "Mine"}}), str(uuid.uuid4())
+        address = url("pyramid-edit", topic)
+        answers = yield [partial(client_of(assessor).save, address, change, request_id=request_id) for _ in range(2)]
+        yield statuses(answers), revisions_of(stored(topic)).filter(action="edit").count(), len(comments(topic))
+
+    assert in_every_order(race) == {((200, 200), 1, 0)}
 
 
 def test_a_change_during_the_freezing_counts_or_is_kept_as_a_comment(campaign, clients, shared):
