@@ -53,8 +53,8 @@ PARSED = "Recall of Basic Elements from spaCy's parser, which is not the one NIS
 AUTOMATIC = (
     Column("pyramid-auto", "Automatic", "Auto pyramid", 4, MATCHED),
     Column("pyramid-draft", "Automatic", "Auto draft pyramid", 4, f"{MATCHED}, on a pyramid that the matcher drafted"),
-    Column("be-hm-r", "Automatic", "BE-HM", 5, f"{PARSED}: head and modifier"),
-    Column("be-hmr-r", "Automatic", "BE-HMR", 5, f"{PARSED}: head, modifier and relation"),
+    Column("be-hm-r", "Automatic", "Auto BE-HM", 5, f"{PARSED}: head and modifier"),
+    Column("be-hmr-r", "Automatic", "Auto BE-HMR", 5, f"{PARSED}: head, modifier and relation"),
 )
 
 

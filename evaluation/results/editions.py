@@ -50,10 +50,6 @@ class Edition:
         scores = table.on_topic(self.scores, topic) if topic else self.scores
         return table.ranked_rows(self.summarizers, self.columns, scores, sort)
 
-    def coverage(self) -> list[int]:
-        """For each column, the number of topics that have any score in it."""
-        return [table.topic_count(self.scores.get(column.measure, {})) for column in self.columns]
-
     def values(self, topic: Topic, summarizer: Summarizer) -> list[tuple[table.Column, float | None]]:
         return [(each, self.scores.get(each.measure, {}).get((topic.pk, summarizer.pk))) for each in self.columns]
 

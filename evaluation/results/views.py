@@ -26,6 +26,19 @@ def edition_for(request: MemberRequest, number: int | None) -> tuple[Edition, di
     return edition, {"edition": edition, "release": release}
 
 
+def table_of(
+    edition: Edition, rows: list[table.Row], columns: list[table.Column], *, has_coverage: bool
+) -> dict[str, Any]:
+    narrowed = [table.Row(row.summarizer, [cell for cell in row.cells if cell.column in columns]) for row in rows]
+    scored = [row for row in narrowed if any(cell.topics for cell in row.cells)]
+    return {
+        "columns": columns,
+        "coverage": [table.topic_count(edition.scores.get(each.measure, {})) for each in columns if has_coverage],
+        "systems": [row for row in scored if not row.summarizer.is_human],
+        "humans": [row for row in scored if row.summarizer.is_human],
+    }
+
+
 @require_GET
 @member_view(Role.ORGANIZER, Role.PARTICIPANT)
 def results(request: MemberRequest, number: int | None = None) -> HttpResponse:
@@ -33,12 +46,13 @@ def results(request: MemberRequest, number: int | None = None) -> HttpResponse:
     topic = edition.topic(request.GET["topic"]) if request.GET.get("topic") else None
     sort = request.GET.get("sort", table.RANKING_MEASURE)
     rows = edition.rows(sort, topic)
+    automatic = [column for column in edition.columns if column in table.AUTOMATIC]
+    official = [column for column in edition.columns if column not in automatic]
     context |= {
-        "systems": [row for row in rows if not row.summarizer.is_human],
-        "humans": [row for row in rows if row.summarizer.is_human],
+        "official": rows and table_of(edition, rows, official, has_coverage=not topic),
+        "automatic": automatic and table_of(edition, rows, automatic, has_coverage=not topic),
         "topic": topic,
         "sort": sort,
-        "coverage": [] if topic else edition.coverage(),
         "doubt": "" if number or edition.stale else language_doubt(request.campaign),
         "job": scoring.scoring_of(request.campaign, edition.stale.values()) if edition.stale else None,
         "numbers": request.campaign.releases.values_list("number", flat=True),

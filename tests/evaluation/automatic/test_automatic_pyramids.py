@@ -88,7 +88,7 @@ def test_an_organizer_cannot_make_the_server_fetch_a_model_of_their_choice(conte
     assert not contest.score_sets.exists()
 
 
-def test_an_organizer_asks_for_them_and_finds_them_in_columns_of_their_own(contest, organizer, page_of):
+def test_an_organizer_asks_for_them_and_finds_them_in_a_table_of_their_own(contest, organizer, page_of):
     page = page_of(organizer)
     page.goto(reverse("results", args=[contest.slug]))
     expect(page.locator("[data-measure=rouge-2-r]").first).not_to_have_text("–")
