@@ -23,8 +23,10 @@ def time_campaign(scratch: Path, prose: Prose, topics: int) -> tuple[dict[str, R
     source = write_whole_campaign(scratch / "source", prose, topics)
     commands = {
         "import": run("duclab", "import", "trial", source),
-        "score --measures rouge,pyramid": run("duclab", "score", "trial", "--measures", "rouge,pyramid"),
-        "score --measures pyramid-auto": run("duclab", "score", "trial", "--measures", "pyramid-auto"),
+        **{
+            f"score --measures {family}": run("duclab", "score", "trial", "--measures", family)
+            for family in ("rouge", "pyramid", "pyramid-auto")
+        },
         "export": run("duclab", "export", "trial", scratch / "out"),
         "report": run("duclab", "report", "trial", scratch / "report.html"),
         "backup": run("duclab", "backup", scratch / "backup"),

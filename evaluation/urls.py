@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from evaluation.automatic import views as automatic
 from evaluation.findings import views as findings
@@ -29,6 +29,7 @@ urlpatterns = [
     ),
     path("results/automatic/", automatic.automatic, name="automatic-scores"),
     path("results/released/<int:number>/report/", findings.report, name="release-report"),
+    path("", include("evaluation.pyramids.urls")),
     path("trials/", releases.trials, name="trials"),
     path("trials/<int:trial>/", releases.trial, name="trial"),
 ]
