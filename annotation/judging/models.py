@@ -57,7 +57,8 @@ class Question(models.Model):
 class JudgmentQuerySet(models.QuerySet["Judgment"]):
     def of(self, campaign: Campaign) -> "JudgmentQuerySet":
         """The judgments that count."""
-        return self.filter(question__campaign=campaign, summary__withdrawn_at=None, is_set_aside=False)
+        withdrawn = Summary.objects.filter(topic__campaign=campaign).exclude(withdrawn_at=None)
+        return self.filter(question__campaign=campaign, is_set_aside=False).exclude(summary__in=withdrawn)
 
 
 class Judgment(models.Model):

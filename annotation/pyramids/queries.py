@@ -37,7 +37,8 @@ def evaluated_peers(topics: Iterable[int]) -> QuerySet[Summary]:
     in_pyramid = PyramidReference.objects.filter(
         is_used=True, summary__topic=OuterRef("topic"), summary__summarizer=OuterRef("summarizer")
     )
-    return Summary.objects.current().filter(~Exists(in_pyramid), topic__in=topics, summarizer__skipped_in=None)
+    is_outside = Q(summarizer__is_human=False) | ~Exists(in_pyramid)  # the first spares most rows the second
+    return Summary.objects.current().filter(is_outside, topic__in=topics, summarizer__skipped_in=None)
 
 
 def peers_to_mark(topics: Iterable[int]) -> QuerySet[Summary]:

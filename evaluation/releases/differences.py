@@ -24,7 +24,8 @@ def differences_from_latest(organizer: Member, new: Edition) -> Differences:
     if latest is None:
         return Differences()
     old = released_edition(latest, organizer)
-    old_rows, new_rows = old.rows(), new.rows()
+    is_unchanged = old.scores == new.scores and old.summarizers == new.summarizers
+    old_rows, new_rows = ([], []) if is_unchanged else (old.rows(), new.rows())
     notes = [
         *came_and_went("Topics", [each.identifier for each in old.topics], [each.identifier for each in new.topics]),
         *came_and_went("Summarizers", *([row.summarizer.code for row in rows] for rows in (old_rows, new_rows))),

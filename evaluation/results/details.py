@@ -93,7 +93,7 @@ def current_details(campaign: Campaign, only: Topic | None = None) -> dict[int, 
         cut = cut_to_words(text, topics[topic].word_limit)
         elements = parses[topic].get(digest_of(cut)) if topic in parses else None
         details[topic].summaries[summarizer] = SummaryDetails(cut, is_reference, elements=elements)
-    grades = Judgment.objects.of(campaign).filter(summary__topic__in=topics).order_by("score")
+    grades = Judgment.objects.filter(summary__in=summaries, is_set_aside=False).order_by("score")
     for topic, summarizer, key, score in grades.values_list(
         "summary__topic", "summary__summarizer", "question__key", "score"
     ):
