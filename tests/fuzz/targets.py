@@ -4,6 +4,8 @@ import gzip
 import io
 import zipfile
 from functools import partial
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -25,9 +27,14 @@ from annotation.formats.sources import SourceFile
 from annotation.formats.workbook_writing import SheetContent, write_workbook
 from annotation.text.languages import language_code
 from annotation.text.sentences import split_sentences
+from duclab.backup.archive import checked_manifest
 from evaluation.rouge import config
 from evaluation.rouge.job import Job
 from evaluation.rouge.options import HelpRequestedError, parse_options
+from summarizers.systems.interface import Source
+from summarizers.systems.preparation.sentences import prepare
+from summarizers.systems.simplification import simplify
+from summarizers.systems.weights_file import Part, read_part, write_weights
 from tests.packing import tarred, zipped
 
 REFUSAL = (InputError, ImproperlyConfigured, HelpRequestedError)
@@ -66,6 +73,16 @@ FILES = {
 PACKED = {"é/" + "a" * 100 + ".txt": b"text", "D301.json": b'{"summary": "text"}'}
 WORKBOOK = zipfile.ZipFile(io.BytesIO(write_workbook({"run": SheetContent(["topic", "summary"], [[301, "a"]])})))
 WORKBOOK_PARTS = {name: WORKBOOK.read(name) for name in WORKBOOK.namelist()}
+WEIGHTS = write_weights({"pythy": Part({"a": [1.5]}, [frozenset([7])])})
+BACKUP = {
+    "manifest.json": '{"duclab": "1", "made_at": "", "migrations": [], '
+    '"tables": {"a": {"columns": ["id"], "rows": 1, "last_id": 1}}}',
+    "a.jsonl": "[1]\n",
+}
+STORY = (
+    'OSLO (AP) -- However, the ferry, which was built in 1970, sank on Monday (at noon), officials said.\n\n"It '
+    'was old; we knew that," said Ann Lee, 54, the captain, adding that fares would rise.\nANN: uh, I- I think so.'
+)
 ROUGE_CONFIG = (
     '<R><EVAL ID="1"><PEER-ROOT>p</PEER-ROOT><MODEL-ROOT>m</MODEL-ROOT><INPUT-FORMAT TYPE="SPL"/>'
     '<PEERS><P ID="1">a</P></PEERS><MODELS><M ID="A">b</M></MODELS></EVAL></R>'
@@ -103,6 +120,17 @@ def as_rouge_text(options, data):
     assert "nan" not in Job(parsed, evals, files.__getitem__).report().text(True)
 
 
+def as_backup(data):
+    with NamedTemporaryFile(buffering=0) as file:
+        file.write(data)
+        checked_manifest(Path(file.name))
+
+
+def as_story(text):
+    for sentence in prepare([Source("1", None, text.split("\n\n"))], "en"):
+        simplify(sentence.text, "en")
+
+
 def typed(parser):
     return lambda data: parser(data.decode(errors="replace"))
 
@@ -121,6 +149,9 @@ TARGETS = {
         f"workbook {part}": (partial(as_workbook_part, part), WORKBOOK_PARTS[part])
         for part in ("xl/workbook.xml", "xl/worksheets/sheet1.xml")
     },
+    "weights": (lambda data: read_part(data, "pythy", "x"), WEIGHTS),
+    "backup": (as_backup, zipped(BACKUP)),
+    "story": (typed(as_story), STORY.encode()),
     "rouge options": (typed(lambda text: parse_options(text.split(" "))), b"-n 2 -2 4 -w 1.2 -c 95 -t 1 -l 9 -a c"),
     "rouge configuration": (partial(config.read_xml, "c"), ROUGE_CONFIG.encode()),
     "rouge list": (lambda data: config.read_list("c", data, "SPL", "1"), b"# a\npeer model\n"),
