@@ -72,7 +72,8 @@ def run_gaps(campaign: Campaign, edition: Edition) -> Iterator[Gap]:
 
 def judgment_gaps(campaign: Campaign, edition: Edition) -> Iterator[Gap]:
     """Questions that lack the same summaries share a line."""
-    summaries = set(Summary.objects.of(campaign).filter(topic__is_practice=False).values_list("topic", "summarizer"))
+    official = Summary.objects.current().filter(topic__in=[topic.pk for topic in edition.topics])
+    summaries = set(official.values_list("topic", "summarizer"))
     by_lack = defaultdict(list)
     for question in campaign.questions.all():
         if lacking := frozenset(summaries - edition.scores[question.key].keys()):
