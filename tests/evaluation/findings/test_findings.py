@@ -28,7 +28,7 @@ from evaluation.table import Column
 
 PAGES = {page.slug: page for page in pages_of(1)}
 COLUMNS = [Column("rouge-2-r", "Recall", "ROUGE-2", 5), Column("content", "Responsiveness", "Content", 2)]
-HOSTILE = "=$\\frac{$ <b>\x01 要約"
+HOSTILE = "=$\\x{$ <b>\x01 要約"
 pytestmark = pytest.mark.filterwarnings("ignore:Glyph")
 
 
@@ -177,7 +177,7 @@ def test_names_stay_text_in_plots_tables_and_files(scores, page):
     scores[0][4, :4] = np.nan
     parts = found(page, scores, system="2").parts
     svg = picture(next(part for part in parts if part.kind == "plot"), "svg")
-    assert "=$\\frac{$ <b>  要約" in "".join(ElementTree.fromstring(svg).itertext())
+    assert "=$\\x{$ <b>  要約" in "".join(ElementTree.fromstring(svg).itertext())
     table = replace(parts[-1], rows=[[HOSTILE] * len(parts[-1].headings)])
     assert "<b>" not in html_rows(table, with_links=True)
     assert as_csv(table).splitlines()[1].startswith("'=")
