@@ -35,11 +35,6 @@ def orderings(ranks: Floats) -> Floats:
     return np.asarray((small.take(first, -1) - small.take(second, -1)).clip(-1, 1))  # unequal ranks are 1 or more apart
 
 
-def kendall_tau(x: Floats, y: Floats) -> Floats:
-    """Along the last axis."""
-    return cosines(orderings(mean_ranks(np.stack(np.broadcast_arrays(x, y), -2))))[..., 0, 1]
-
-
 def correlations(samples: Floats) -> Floats:
     """Across the last axis of scores by measure, sample and item. A result for each sample."""
     found, step = [], NUMBERS_AT_ONCE // samples.shape[-1] ** 2 + 1

@@ -47,11 +47,6 @@ def test_each_resample_is_what_scipy_gives_on_the_drawn_topics_and_systems(score
         assert resample[:, 1, 2] == pytest.approx(expected(level, drawn[1], drawn[2]), abs=1e-5)
 
 
-def test_kendalls_tau_of_many_rankings_is_scipys(scores):
-    taus = [stats.kendalltau(scores[0, 0], each).statistic for each in scores[1, :2]]
-    assert correlation.kendall_tau(scores[0, 0], scores[1, :2]) == pytest.approx(taus)
-
-
 def test_a_measure_that_does_not_vary_has_no_correlation_and_no_interval(scores):
     scores[1] = 1 / 3
     for level in "system", "summary", "pooled":
