@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet, Value
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 LARGEST_INTEGER = 2**63 - 1
@@ -19,7 +19,7 @@ class Placeholder(Value):
         super().__init__(example)
         self.place = place
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", [self]
 
 
@@ -30,7 +30,8 @@ class Statement(Generic[M]):
         columns = [column for column, *_ in self.compiler.select]
         own: Any = self.compiler.klass_info
         self.names = [columns[place].target.attname for place in own["select_fields"]]
-        self.related = get_related_populators(own, self.compiler.select, DEFAULT_DB_ALIAS)
+        # The type stubs describe a later Django, which takes one more argument.
+        self.related = get_related_populators(own, self.compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
         self.converters = self.compiler.get_converters(columns)
 
     def run(self, arguments: tuple[object, ...]) -> list[M]:

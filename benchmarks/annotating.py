@@ -133,9 +133,10 @@ def main() -> None:
             (scratch / key).mkdir()
             with start(python.parent, scratch / key, texts) as (server, seat):
                 print_tool(label, server, medians(seat), ours)
+    middle, high, worst = map(duration, (median(times), quantiles(times, n=20)[-1], max(times)))
     print(
         f"\n{CROWD} assessors, {len(times):,} actions during {scorings} scorings, no error: median "
-        f"{duration(median(times))}, 95th percentile {duration(quantiles(times, n=20)[-1])}, worst {duration(max(times))}"
+        f"{middle}, 95th percentile {high}, worst {worst}"
     )
 
 
