@@ -35,7 +35,7 @@ class Statement(Generic[M]):
         self.converters = self.compiler.get_converters(columns)
 
     def run(self, arguments: tuple[object, ...]) -> list[M]:
-        connection = connections[DEFAULT_DB_ALIAS]
+        connection = self.compiler.connection
         values = [
             each.output_field.get_db_prep_value(arguments[each.place], connection)
             if isinstance(each, Placeholder)
@@ -56,13 +56,14 @@ class Statement(Generic[M]):
 
 def prepared(query: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
     """For a query of a model's rows, without annotations. No argument may be None."""
-    statements: list[Statement[M]] = []
 
     def run(*arguments: object) -> list[M]:
         if any(isinstance(each, int) and abs(each) > LARGEST_INTEGER for each in arguments):
             return []  # as Django answers; SQLite would refuse the number
-        if not statements:
-            statements.append(Statement(query(*(Placeholder(each, place) for place, each in enumerate(arguments)))))
-        return statements[0].run(arguments)
+        # A statement refers to its thread's connection, and would keep that open if it were kept anywhere else.
+        statements: dict[object, Statement[M]] = vars(connections[DEFAULT_DB_ALIAS]).setdefault("statements", {})
+        if query not in statements:
+            statements[query] = Statement(query(*(Placeholder(each, place) for place, each in enumerate(arguments))))
+        return statements[query].run(arguments)
 
     return run

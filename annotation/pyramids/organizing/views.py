@@ -34,7 +34,7 @@ def overview(request: MemberRequest) -> HttpResponse:
         actions.set_marking_plan(request.campaign, request.member, is_checklist=is_checklist, skipped=skipped)
         messages.success(request, "Saved how the peers are marked.")
         return redirect("pyramids", request.campaign.slug)
-    page = page_of_topics(request, request.campaign.topics.approved())
+    page = page_of_topics(request, list(request.campaign.topics.approved()))
     context = {
         "page": page,
         "form": form,
