@@ -47,13 +47,13 @@ def simplify(sentence: str, language: str) -> list[str]:
     words = [piece.lower().replace("’", "'") for _, piece in found]
     forms = []
     for start, end, is_speech in statements(words, language):
-        for cuts in islice(sets_of_cuts(words[start:end], language), MOST_FORMS):
+        for cuts in islice(sets_of_cuts(pieces[start:end], words[start:end], language), MOST_FORMS):
             dropped = {start + place for cut in cuts for place in range(*cut)}
             kept = [place for place in range(start, end) if place not in dropped]
             if sum(is_word(words[place]) for place in kept) >= FEWEST_WORDS and len(kept) + 1 + 2 * is_speech < len(
                 words
             ):
-                text = join([pieces[place] for place in kept], capital=not sentence.islower())
+                text = join(pieces, kept, capital=not sentence.islower())
                 forms.append(tidy(f'"{text}."' if is_speech else f"{text}.", language))
     return list(dict.fromkeys(forms))
 
@@ -77,9 +77,11 @@ def statements(words: Words, language: str) -> Iterator[Statement]:
                     start = end + 1
 
 
-def sets_of_cuts(words: Words, language: str) -> Iterator[tuple[Cut, ...]]:
+def sets_of_cuts(pieces: Sequence[str], words: Words, language: str) -> Iterator[tuple[Cut, ...]]:
     rules = ENGLISH_RULES if language == "en" else (asides,)
-    cuts = sorted({cut for rule in rules for cut in rule(words) if keeps_pairs(words, cut)})
+    cuts = sorted(
+        {cut for rule in rules for cut in rule(words) if keeps_pairs(words, cut) and not splits_name(pieces, cut)}
+    )
     for size in range(MOST_CUTS + 1):
         for chosen in combinations(cuts, size):
             if all(first[1] < second[0] for first, second in pairwise(chosen)):
@@ -91,7 +93,15 @@ def keeps_pairs(words: Words, cut: Cut) -> bool:
     return all(sum(word in PAIRED for word in words[:end]) % 2 == 0 for end in (*cut, len(words)))
 
 
-def join(pieces: Sequence[str], *, capital: bool) -> str:
-    text = "".join(pieces).strip()
+def splits_name(pieces: Sequence[str], cut: Cut) -> bool:
+    """As "Great" in "the Great Wall"."""
+    return cut[0] > 0 and pieces[cut[0]].istitle()
+
+
+def join(pieces: Sequence[str], kept: Sequence[int], *, capital: bool) -> str:
+    text = pieces[kept[0]].strip()
+    for before, place in pairwise(kept):
+        # A word that followed a dash has no space of its own.
+        text += " " * (place > before + 1 and pieces[place][0].isalnum()) + pieces[place]
     # A word such as "eBay" keeps its spelling.
-    return text[0].upper() + text[1:] if capital and pieces[0].islower() else text
+    return text[0].upper() + text[1:] if capital and pieces[kept[0]].islower() else text

@@ -39,6 +39,7 @@ REPORTING_VERBS = words("""
     said says say added adds asked asks replied answered told tells explained explains reported reports announced noted
     stated claimed claims confirmed admitted agreed insisted argued warned wrote continued declared remarked observed
     cried shouted whispered muttered murmured snapped growled demanded exclaimed suggested protested yelled called""")
+ASSERTING_VERBS = words("said says added announced confirmed explained noted knew realized noticed saw learned")
 # What follows these is their object, even if it looks like a clause of its own.
 CLAUSE_TAKERS = REPORTING_VERBS | words("""
     know knew knows known think thought thinks wonder wondered see saw seen remember remembered realized felt feel
@@ -56,7 +57,8 @@ NEGATIONS = words("not never no nothing nobody none n't")
 NEEDED_ADVERBS = words("""
     only nearly hardly scarcely barely rarely partly partially allegedly reportedly supposedly apparently possibly
     probably likely unlikely seemingly presumably falsely wrongly mistakenly approximately roughly virtually practically
-    formerly previously newly mostly potentially differently badly poorly highly early daily weekly monthly yearly""")
+    formerly previously newly mostly potentially differently badly poorly highly early daily weekly monthly yearly
+    arguably relatively""")
 ADVERB_ENDINGS = tuple(
     words("""
     ally ously fully edly ingly ently antly ively ately ably ibly lessly tly ply kly wly rily pily ftly enly mly ctly
@@ -70,6 +72,10 @@ NOT_PARTICIPLES = words("""
     thing something nothing anything everything king ring spring string wing morning evening ceiling building
     beijing sterling clothing""")
 PARTICIPLES = words("known born driven taken given followed accompanied surrounded armed dressed based led backed")
+ORNAMENTS = words("""
+    big huge great vast enormous immense massive giant little tiny small tall thin slim slender fat thick heavy narrow
+    broad wide soft smooth rough bright shiny gleaming shining dim pale dark strange weird curious beautiful lovely
+    handsome ugly gigantic sleek mighty familiar faint hot warm cool damp wet dusty sharp""")
 DAYS = words("monday tuesday wednesday thursday friday saturday sunday")
-FILLERS = words("uh um uhm er erm ah eh mm hmm mm-hmm uh-huh")
 FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | CONJUNCTIONS | EMBEDDERS | AUXILIARIES | COPULAS
+NO_NOUNS = FUNCTION_WORDS | SUBJECT_PRONOUNS | words("one ones")

@@ -1,6 +1,7 @@
 """The parts that an English statement can do without. Each rule takes its words, less the full stop, and gives cuts."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from summarizers.systems.simplification import lexicon
 from summarizers.systems.simplification.syntax import (
@@ -77,22 +78,42 @@ def insertions(words: Words) -> Iterator[Cut]:
         for end in commas[index + 1 : index + 3]:
             rest = words[end + 1 :]
             if rest and may_be_finite(rest[0]):
-                if main_verb([*subject, *rest]) == len(subject) and not has_verb(words[start + 1 : start + 2]):
+                is_aside = not has_verb(words[start + 1 : start + 2]) and "as" not in rest[1:2]
+                # In "Lind, 31, and Holm, 33, were" the subject goes on.
+                is_aside = is_aside and ["and"] not in (part[:1] for part in split_at_commas(words[start:end]))
+                if is_aside and main_verb([*subject, *rest]) == len(subject):
                     yield start, end + 1
                 return
+
+
+def interruptions(words: Words) -> Iterator[Cut]:
+    """A relative or gerundive clause between commas, after which the sentence goes on with "and" or "but"."""
+    for start, end in pairwise(places(words, ",")):
+        inner, rest = words[start + 1 : end], words[end + 1 :]
+        if inner and rest and rest[0] in ("and", "but") and can_end(words[:start]) and not is_in_list(words[:start]):
+            is_gerundive = is_participle(inner[0]) and has_verb(rest[1:2])
+            if is_gerundive or (is_clause(rest[1:]) and (is_participle(inner[0]) or inner[0] in lexicon.RELATIVES)):
+                yield start, end
 
 
 def attributions(words: Words) -> Iterator[Cut]:
     """ "Police said that ..." and "..., police said"."""
     verb = main_verb(words)
-    if verb is not None and words[verb] in ("said", "says", "added", "announced", "confirmed", "explained", "noted"):
+    if verb is not None and words[verb] in lexicon.ASSERTING_VERBS and lexicon.NEGATIONS.isdisjoint(words[:verb]):
         start = verb + 1 + ("that" in words[verb + 1 : verb + 2])
-        if is_clause(words[start:]) and words[start] not in lexicon.DAYS:
+        # Without "that", what follows "saw" or "knew" may be no clause: "he saw the man killed".
+        is_marked = start > verb + 1 or words[verb] in lexicon.REPORTING_VERBS
+        if is_marked and is_clause(words[start:]) and words[start] not in lexicon.DAYS and not goes_on(words[start:]):
             yield 0, start
     for comma in places(words, ",")[-1:]:
         tail = words[comma + 1 :]
         if is_attribution(tail) and can_end(words[:comma]):
             yield comma, len(words)
+
+
+def goes_on(words: Words) -> bool:
+    """Whether "and" brings a further verb or "that", which may belong to the speaker."""
+    return any(first in ("and", "but") and (then == "that" or may_be_finite(then)) for first, then in pairwise(words))
 
 
 def is_attribution(words: Words) -> bool:
@@ -143,14 +164,19 @@ def is_in_list(head: Words) -> bool:
     last = parts[-1]
     if len(parts) == 1 or is_clause(last) or last[0] in TAIL_OPENERS or is_participle(last[0]) or "and" in last:
         return False
-    return is_clause(parts[0]) or not has_verb(last[:1])
+    return has_verb(parts[0]) or not has_verb(last[:1])
 
 
 def later_clauses(words: Words) -> Iterator[Cut]:
     """The first of two main clauses, so that the second stands alone."""
-    for place in places(words, ",", ";"):
+    for place in places(words, ",", ";", "and", "but"):
         start = place + 1 + (place + 1 < len(words) and words[place + 1] in ("and", "but", "so"))
-        is_joint = words[place] == ";" or start > place + 1
+        is_joint = words[place] in (";", "but") or start > place + 1
+        is_joint = is_joint or (
+            words[place] == "and"
+            and not lexicon.SUBJECT_PRONOUNS.isdisjoint(words[start : start + 1])
+            and can_end(words[:place])
+        )
         stays_asserted = lexicon.EMBEDDERS.isdisjoint(words[:place]) and lexicon.CLAUSE_TAKERS.isdisjoint(words[:place])
         if is_joint and stays_asserted and is_clause(words[:place]) and is_clause(words[start:]):
             yield 0, start
@@ -182,4 +208,24 @@ def adverbs(words: Words) -> Iterator[Cut]:
                 yield place, place + 1
 
 
-ENGLISH_RULES = (asides, openings, insertions, attributions, tails, later_clauses, adjuncts, adverbs)
+def adjectives(words: Words) -> Iterator[Cut]:
+    """Those that only add colour, between "the" or a possessive and a noun."""
+    for place in range(1, len(words) - 1):
+        before, after = words[place - 1], words[place + 1]
+        is_noun = after.isalpha() and after not in lexicon.NO_NOUNS and not may_be_finite(after)
+        if words[place] in lexicon.ORNAMENTS and before in ("the", "his", "their", "its", "my", "our") and is_noun:
+            yield place, place + 1
+
+
+ENGLISH_RULES = (
+    asides,
+    openings,
+    insertions,
+    interruptions,
+    adjectives,
+    attributions,
+    tails,
+    later_clauses,
+    adjuncts,
+    adverbs,
+)

@@ -20,7 +20,7 @@ DANGLING = (
 
 
 def is_word(word: str) -> bool:
-    return word[-1].isalnum()
+    return word[-1].isalnum() or word[0].isalnum()
 
 
 @lru_cache(1 << 14)
@@ -57,7 +57,7 @@ def main_verb(words: Words) -> int | None:
     if words[0] in lexicon.SUBJECT_PRONOUNS - {"there"} and is_word(words[1]) and words[1] not in lexicon.CONJUNCTIONS:
         return 1
     for place, word in enumerate(words[1 : LONGEST_SUBJECT + 1], 1):
-        if word in lexicon.EMBEDDERS or word in lexicon.SUBJECT_PRONOUNS or not (is_word(word) or word == "."):
+        if word in lexicon.EMBEDDERS or word in lexicon.SUBJECT_PRONOUNS or not is_word(word):
             return None
         if may_be_finite(word) and word != "'s" and words[place - 1] not in NO_VERB_AFTER:
             is_passive = word not in lexicon.AUXILIARIES and "by" in words[place + 1 : place + 2]
