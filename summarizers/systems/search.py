@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from annotation.text.words import count_words
 from summarizers.systems.cluster import Cluster
 from summarizers.systems.interface import Line, Sentence
 from summarizers.systems.postings import Floats, Postings
-from summarizers.systems.preparation.terms import Terms, terms_of
+from summarizers.systems.preparation.terms import Terms, length_of, terms_of
 from summarizers.systems.selection import SAME_FROM
 from summarizers.systems.simplification import simplify, tidy
 
@@ -45,7 +44,7 @@ def candidates_of(sentences: Iterable[Sentence], language: str, *, shorten: bool
         if shorten:
             forms += [(form, terms_of(form, language)) for form in simplify(sentence.text, language)]
         for index, (text, terms) in enumerate(forms):
-            found.append(Candidate(label + text, sentence, count_words(label + text), terms, is_simplified=index > 0))
+            found.append(Candidate(label + text, sentence, length_of(label + text, language), terms, index > 0))
     return found
 
 

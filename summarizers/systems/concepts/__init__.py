@@ -1,23 +1,20 @@
 """Our own summarizer: covers the words and pairs of words that a reference is likeliest to hold."""
 
-import datetime
-from collections.abc import Sequence
-from itertools import groupby
-
 import numpy as np
 
 from summarizers.systems.concepts.features import Signals
-from summarizers.systems.concepts.genre import article_likeness, lead_lift
 from summarizers.systems.concepts.model import USES, Model, load
+from summarizers.systems.concepts.priors import focus_lift, lead_lift
+from summarizers.systems.concepts.readability import awkwardness, in_reading_order
 from summarizers.systems.concepts.reading import Reading, pairs_of, words_of
 from summarizers.systems.concepts.training import train
 from summarizers.systems.interface import Cluster, Learning, Line, Option, Setup, System
 from summarizers.systems.postings import Floats
 from summarizers.systems.search import Candidate, Coverage, Ints, Search, candidates_of, shortlist
 
-WORD_WEIGHT = 0.1
-BEAM = 1
-DETAIL = {"general": 0.6, "specific": 1.4}  # the factor for names and numbers that the statement does not ask about
+WORD_WEIGHT = 0.05  # of a word, beside a pair
+BEAM = 3
+DETAIL = {"general": 0.5, "specific": 1.5}  # the factor for names and numbers that the statement does not ask about
 
 
 def summarize(cluster: Cluster, setup: Setup) -> list[Line]:
@@ -29,8 +26,11 @@ def summarize(cluster: Cluster, setup: Setup) -> list[Line]:
 
 def assemble(signals: Signals, values: Floats, simplify: bool) -> list[Line]:
     reading, cluster = signals.reading, signals.reading.cluster
-    candidates = candidates_of(shortlist(cluster, rates(reading, values)), cluster.language, shorten=simplify)
+    sentences = shortlist(cluster, rates(reading, values) * np.exp(focus_lift(signals)))
+    candidates = candidates_of(sentences, cluster.language, shorten=simplify)
     coverage = Coverage([units_of(each, reading) for each in candidates], values, np.zeros(len(candidates)))
+    usual_rate = np.median(coverage.gains(()) / [each.words for each in candidates])
+    coverage.fixed -= usual_rate * awkwardness(candidates, signals)
     chosen = [candidates[index] for index in Search(candidates, coverage).best(cluster.word_limit, BEAM)]
     return [each.line for each in in_reading_order(chosen, signals)]
 
@@ -39,8 +39,10 @@ def concept_values(signals: Signals, model: Model) -> Floats:
     """What each use of each concept is worth: words first, then pairs."""
     reading = signals.reading
     of_words, of_pairs = model.logits(signals)
-    of_words += lead_lift(signals, reading.words)[:, None]
-    of_pairs += lead_lift(signals, reading.pairs)[:, None]
+    # The more articles the networks have learned from, the less they need telling.
+    lift = (1 - model.article_share) * lead_lift(signals) + focus_lift(signals)
+    of_words += reading.words.highest(lift)[:, None]
+    of_pairs += reading.pairs.highest(lift)[:, None]
     chances = np.vstack([WORD_WEIGHT / (1 + np.exp(-of_words)), 1 / (1 + np.exp(-of_pairs))])
     # A shorter summary repeats itself less.
     chances *= min(reading.cluster.word_limit / model.reference_words, 1.0) ** np.arange(USES)
@@ -60,17 +62,6 @@ def units_of(candidate: Candidate, reading: Reading) -> Ints:
     label, words = reading.labels[candidate.source.speaker], words_of(candidate.terms, reading.cluster.language)
     pairs = reading.pairs.known(pairs_of(label) + pairs_of(words))
     return np.array(reading.words.known(label + words) + [len(reading.words) + pair for pair in pairs], np.intp)
-
-
-def in_reading_order(chosen: Sequence[Candidate], signals: Signals) -> list[Candidate]:
-    """Each document's sentences stay together and in order. Of articles, one whose opening was chosen comes first."""
-    ordered = sorted(chosen, key=lambda each: (each.source.document, each.source.position))
-    documents = signals.reading.cluster.documents
-    groups = [list(group) for _, group in groupby(ordered, lambda each: each.source.document)]
-    groups.sort(key=lambda group: documents[group[0].source.document].date or datetime.date.max)
-    if article_likeness(signals) > 0.5:
-        groups.insert(0, groups.pop(min(range(len(groups)), key=lambda index: groups[index][0].source.position)))
-    return [each for group in groups for each in group]
 
 
 DUCLAB = System(

@@ -1,4 +1,4 @@
-"""What the networks know of a word or a pair. Nothing here names a word of any language."""
+"""What the networks know of a word or a pair. The signals hold in any language; the memory is for one."""
 
 import re
 from functools import cached_property
@@ -60,7 +60,7 @@ class Signals:
         names = words.counted(words_in(" ".join(NAME.findall(self.text)), reading.cluster.language))
         self.is_name = np.minimum(names / self.counts * 1.5, 1) * reading.is_content
         self.is_number = np.array([word[0].isdigit() for word in words.numbers], float)
-        self.is_asked = (words.counted(reading.query) > 0) * reading.is_content
+        self.is_asked = (words.counted(reading.subject) > 0) * reading.is_content
         self.quoted = quoted_shares(reading)
         self.exclaimed = np.array([bool(EXCLAIMED.search(sentence.text)) for sentence in reading.sentences], float)
 
@@ -156,7 +156,8 @@ def word_features(signals: Signals, memory: Memory) -> Floats:
     recalled = memory.recall(reading.words, reading.query)
     style = [signals.density(recalled[:, 0]), signals.density(recalled[:, -1])]
     around = pooled(reading.words, [*style, *(smoothed(each, 3) for each in style)])
-    return np.column_stack([*signals.of_words, recalled, *around, np.full(len(recalled), bool(memory.entries))])
+    question = np.tile(memory.kind_of_question(reading.query), (len(recalled), 1))
+    return np.column_stack([*signals.of_words, recalled, *around, question])
 
 
 def pair_features(signals: Signals, memory: Memory, word_logits: Floats) -> Floats:
@@ -174,5 +175,5 @@ def pair_features(signals: Signals, memory: Memory, word_logits: Floats) -> Floa
         of_words[reading.second],
         *pooled(reading.pairs, context),
         np.log1p(reading.pairs.total(np.exp(surprise / 2))),
-        np.full(len(reading.pairs), bool(memory.entries)),
+        np.tile(memory.kind_of_question(reading.query), (len(reading.pairs), 1)),
     ])  # fmt: skip

@@ -10,10 +10,11 @@ from summarizers.systems.concepts.reading import Concepts
 from summarizers.systems.postings import Floats
 
 # An entry needs this many unrelated sets of documents, so that no name or phrase of one text is remembered.
-FEWEST_SETS = 4
+FEWEST_SETS = 3
 FEWEST_SETS_FOR_CUE = 8
 SMOOTHING = 1.0
 CUE_SMOOTHING = 2.0
+CUE_SLOTS = 12
 WEAKEST_LIFT = 0.1
 UNKNOWN = (0.0, 0.0, 0.0)
 
@@ -45,11 +46,25 @@ class Memory:
             lift[concepts.known(known)] += [table[name] for name in known]
         return np.column_stack([entries, lift / np.sqrt(max(len(tables), 1))])
 
+    def kind_of_question(self, query: Iterable[str]) -> Floats:
+        """Whether there is a memory at all, and which of its commonest cues the statement has."""
+        asked = set(query)
+        slots = [cue in asked for cue in self.cues][:CUE_SLOTS]
+        return np.array([bool(self.entries), *slots, *[False] * (CUE_SLOTS - len(slots))], float)
+
 
 BLANK = Memory({}, {})
 
 
-def remember(topics: Sequence[Evidence]) -> Memory:
+def cues_of(topics: Sequence[Evidence]) -> list[str]:
+    """The words that mark a kind of statement, commonest first. One that most statements have marks nothing."""
+    sets = count_sets((topic.document_set, topic.cues) for topic in topics)
+    uses = Counter(cue for topic in topics for cue in topic.cues)
+    cues = [cue for cue in sets if sets[cue] >= FEWEST_SETS_FOR_CUE and uses[cue] <= len(topics) / 2]
+    return sorted(cues, key=lambda cue: (-sets[cue], cue))
+
+
+def remember(topics: Sequence[Evidence], wanted_cues: Sequence[str]) -> Memory:
     in_documents = count_sets((topic.document_set, topic.names) for topic in topics)
     in_references = count_sets((topic.document_set, topic.written) for topic in topics)
     names = sorted(name for name, sets in in_documents.items() if sets >= FEWEST_SETS)
@@ -66,12 +81,11 @@ def remember(topics: Sequence[Evidence]) -> Memory:
     shares = [[counts[name] / sets for name in names] for counts in (in_documents, in_references)]
     table = np.column_stack([np.log(ratio), *np.sqrt(shares)]).round(2)
     cues = {}
-    for cue, cue_sets in sorted(count_sets((topic.document_set, topic.cues) for topic in topics).items()):
-        if cue_sets >= FEWEST_SETS_FOR_CUE:
-            asked = np.array([cue in topic.cues for topic in topics])
-            lift = np.log(reached[asked].sum(axis=0) + CUE_SMOOTHING, dtype=float)
-            lift -= np.log(expected[asked].sum(axis=0) * ratio + CUE_SMOOTHING)
-            cues[cue] = {names[row]: round(float(lift[row]), 2) for row in np.flatnonzero(abs(lift) > WEAKEST_LIFT)}
+    for cue in wanted_cues:
+        asked = np.array([cue in topic.cues for topic in topics])
+        lift = np.log(reached[asked].sum(axis=0) + CUE_SMOOTHING, dtype=float)
+        lift -= np.log(expected[asked].sum(axis=0) * ratio + CUE_SMOOTHING)
+        cues[cue] = {names[row]: round(float(lift[row]), 2) for row in np.flatnonzero(abs(lift) > WEAKEST_LIFT)}
     return Memory(dict(zip(names, table.tolist(), strict=True)), cues)
 
 

@@ -23,6 +23,7 @@ class Model:
     pairs: Network
     memories: Mapping[str, Memory]  # by language
     reference_words: float  # the mean length of the references that it learned from
+    article_share: float  # of its training topics
 
     def logits(self, signals: Signals) -> tuple[Floats, Floats]:
         memory = self.memories.get(signals.reading.cluster.language, BLANK)
@@ -35,13 +36,16 @@ class Model:
             "pairs": self.pairs.data(),
             "memories": {language: [each.entries, each.cues] for language, each in self.memories.items()},
             "reference_words": self.reference_words,
+            "article_share": self.article_share,
         }
 
 
 def load(data: Any) -> Model:
     memories = {language: checked_memory(*tables) for language, tables in data["memories"].items()}
     networks = Network.from_data(data["words"]), Network.from_data(data["pairs"])
-    model = Model(*networks, memories, max(float(data["reference_words"]), 1))
+    model = Model(
+        *networks, memories, max(float(data["reference_words"]), 1), float(np.clip(data["article_share"], 0, 1))
+    )
     with np.errstate(all="raise", under="ignore"):
         if any(each.shape[1] != USES or np.isnan(each).any() for each in model.logits(Signals(Reading(PROBE)))):
             raise ValueError("the networks do not fit the features")

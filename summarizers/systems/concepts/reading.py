@@ -1,30 +1,33 @@
 """A cluster as arrays of its words and of its pairs of neighbouring words: the concepts that a summary can cover."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
-from evaluation.rouge.wordlists import irregular_forms
+from evaluation.rouge.porter import stem_words
 from summarizers.systems.cluster import Cluster
 from summarizers.systems.postings import Floats
-from summarizers.systems.preparation.terms import Terms, stems_in, stop_words, terms_of
+from summarizers.systems.preparation.terms import Terms, stop_words, terms_of
 from summarizers.systems.search import Ints
 
+# These say how to answer, not what about.
+REQUEST_WORDS = (
+    "summarize summarise summary describe explain discuss discussion talk mention opinion thought whole entire overall "
+    "meeting group team story decide decision conclude conclusion agree disagree suggest propose recommend"
+)
 
-@cache
-def irregular_stems(language: str) -> dict[str, str]:
-    """So that "told" in a story and "tells" in its summary are one word."""
-    forms = irregular_forms() if language == "en" else {}
-    return {form.decode(): base.decode() for form, base in forms.items() if len(form) > 3}
+
+@lru_cache(1 << 16)
+def english_word(token: str) -> str:
+    """ROUGE's stem, by which "told" in a story and "tells" in its summary are one word."""
+    return stem_words([token.encode()])[0].decode() if token.isascii() else token
 
 
 def words_of(terms: Terms, language: str) -> list[str]:
-    bases, stems = irregular_stems(language), stems_in(language)
-    return [stems[bases[token]] if token in bases else stem for token, stem in zip(*terms[:2], strict=True)]
+    return list(map(english_word, terms.tokens) if language == "en" else terms.stems)
 
 
 def words_in(text: str, language: str) -> list[str]:
@@ -93,10 +96,10 @@ class Reading:
         halves = [self.words.numbers[word] for pair in self.pairs.numbers for word in pair.split(" ")]
         self.first, self.second = np.array(halves, np.intp).reshape(-1, 2).T
         self.query = words_of(cluster.query, language)
+        request = words_in(REQUEST_WORDS, language) if language == "en" else []
+        self.subject = [word for word in self.query if word not in request]
         self.copies = np.array([1.0 + len(sentence.repeated_in) for sentence in self.sentences])
         self.lengths = self.words.in_sentences(np.ones(len(self.words)))
         self.document = np.array([sentence.document for sentence in self.sentences])
-        stops = stop_words(language)
-        tokens = Counter(token for sentence in self.sentences for token in sentence.tokens if token in stops)
-        stop_terms = Terms(tuple(tokens), tuple(map(stems_in(language).__getitem__, tokens)), ())
-        self.is_content: Floats = np.where(self.words.counted(words_of(stop_terms, language)), 0.0, 1.0)
+        stops = stop_words(language).intersection(token for each in self.sentences for token in each.tokens)
+        self.is_content: Floats = np.where(self.words.counted(words_in(" ".join(stops), language)), 0.0, 1.0)

@@ -6,19 +6,21 @@ from typing import Any
 
 import numpy as np
 
+from annotation.errors import InputError
 from annotation.jobs.progress import Progress
 from summarizers.systems.cluster import Cluster, Example, Source
 from summarizers.systems.concepts.features import Signals, pair_features, word_features
-from summarizers.systems.concepts.memory import BLANK, Evidence, Memory, remember
+from summarizers.systems.concepts.memory import BLANK, Evidence, Memory, cues_of, remember
 from summarizers.systems.concepts.model import USES, Model
 from summarizers.systems.concepts.network import Network, fit
+from summarizers.systems.concepts.priors import article_likeness
 from summarizers.systems.concepts.reading import Concepts, Reading, pairs_of, words_in
 from summarizers.systems.fingerprints import fingerprint, folds_of
 from summarizers.systems.postings import Floats
 
-MEMORY_FOLDS = 8
-WITHOUT_MEMORY = 0.2  # the share of lessons that prepare for a language that the memory lacks
-MISSES_KEPT = 0.25  # most concepts reach no reference, and a sample of those tells enough
+MEMORY_FOLDS = 16
+WITHOUT_MEMORY = 0.12  # the share of lessons that prepare for a language that the memory lacks
+MISSES_KEPT = 0.5  # most concepts reach no reference, and a sample of those tells enough
 
 
 @dataclass(frozen=True)
@@ -42,12 +44,14 @@ def train(examples: Sequence[Example], progress: Progress) -> dict[str, Any]:
         progress("Reading the topics", index, len(examples))
         real.append(lesson_of(example, set_of[index]))
         made += [lesson_of(each, set_of[index]) for each in retellings(example, index) if each.cluster.sentences]
+    if not any(len(lesson.pair_targets) for lesson in real):
+        raise InputError("There is nothing to learn from: no sentence of the documents has two words.")
     progress("Counting words")
     evidence = [evidence_of(lesson) for lesson in real]
 
     def memory(language: str, without_fold: int | None = None) -> Memory:
-        own = (each for each, lesson in zip(evidence, real, strict=True) if lesson.language == language)
-        return remember([each for each in own if each.document_set % MEMORY_FOLDS != without_fold])
+        own = [each for each, lesson in zip(evidence, real, strict=True) if lesson.language == language]
+        return remember([each for each in own if each.document_set % MEMORY_FOLDS != without_fold], cues_of(own))
 
     # A lesson sees only what other documents taught, as a new topic will.
     keys = [(lesson.language, lesson.document_set % MEMORY_FOLDS) for lesson in real + made]
@@ -57,7 +61,8 @@ def train(examples: Sequence[Example], progress: Progress) -> dict[str, Any]:
     words, pairs = fit_networks(list(zip(real + made, memories, strict=True)), progress)
     length = np.mean([len(text.split()) for example in examples for text in example.references])
     languages = sorted({lesson.language for lesson in real})
-    return Model(words, pairs, {language: memory(language) for language in languages}, round(length)).data()
+    articles = round(float(np.mean([article_likeness(lesson.signals) for lesson in real])), 2)
+    return Model(words, pairs, {language: memory(language) for language in languages}, round(length), articles).data()
 
 
 def retellings(example: Example, turn: int) -> Iterator[Example]:
