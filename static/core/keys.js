@@ -1,5 +1,6 @@
 // Keys are named as KeyboardEvent.key names them, after any of Mod+ (Ctrl or Cmd), Alt+ and Shift+.
 // A visible element with data-key="n" is clicked or focused by that key, and `?` lists it under its data-key-label or text.
+// With data-once, a key that is held down clicks it only once.
 
 const bindings = [];
 const dialog = document.getElementById("keys");
@@ -41,7 +42,10 @@ function elementBindings() {
       keys: [element.dataset.key],
       description: element.dataset.keyLabel ?? textWithoutKeys(element),
       whileTyping: element.dataset.key.startsWith("Mod+"),
-      handler: () => (isTyping(element) ? element.focus() : element.click()),
+      handler(event) {
+        if (isTyping(element)) element.focus();
+        else if (!(event.repeat && "once" in element.dataset)) element.click();
+      },
     }));
 }
 

@@ -1,3 +1,6 @@
+// These controls put the next thing in the place of the last, so a double click or a held Enter would decide it unseen.
+const ADVANCING = "[data-once]";
+
 export const byId = (id) => document.getElementById(id);
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const say = (text) => (byId("news").textContent = text);
@@ -27,7 +30,11 @@ export function showRows(parent, rows) {
 
 /** Calls actions[name](id) on a click on [data-do=name] in a row with that id. */
 export function onActions(actions) {
-  document.addEventListener("click", ({ target }) => {
-    actions[target.closest("[data-do]")?.dataset.do]?.(target.closest("[data-id]")?.dataset.id);
+  document.addEventListener("click", ({ target, detail }) => {
+    const control = target.closest("[data-do]");
+    if (detail > 1 && control?.matches(ADVANCING)) return;
+    actions[control?.dataset.do]?.(target.closest("[data-id]")?.dataset.id);
   });
 }
+
+document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.target.matches(ADVANCING) && event.preventDefault());

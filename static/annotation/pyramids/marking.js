@@ -179,6 +179,7 @@ const markWith = (id) => marks.find((each) => each.id === id);
 const unmark = (some) => some.length && peer.edit(`Remove ${count(some.length, "mark")}: “${passageOf(peer.text, some[0].parts)}”`, dropping(some));
 onActions({
   peer: (index) => open(peers[index]),
+  finish: finishPeer,
   yes: () => answer(true),
   no: () => answer(false),
   unmark: (id) => unmark([markWith(id)]),
@@ -188,9 +189,6 @@ onActions({
     reveal(rangesOf([markWith(id)])[0]);
   },
 });
-// Neither a double click nor a key that is held down may finish one summary after another.
-byId("finish").addEventListener("click", ({ detail }) => detail > 1 || finishPeer());
-byId("finish").addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 bindKey("f", "Finish the summary and go on", (event) => void (event.repeat || finishPeer()));
 bindKey(["]", "["], "Next or previous summary", (_, key) => open(peers.at((peers.indexOf(peer) + (key === "]" ? 1 : -1)) % peers.length)));
 bindKey(["Delete", "Backspace"], "Remove the marks of the chosen SCU", () => unmark(marksOf(finder.shown)), { when: () => peer.hasSpans && finder.shown });

@@ -50,7 +50,7 @@ def test_suggestions_are_accepted_rejected_changed_and_undone(campaign, organize
     for _ in range(3):
         page.keyboard.down("y")  # held down, it accepts only one
     page.keyboard.up("y")
-    press(page, "n")
+    page.get_by_role("button", name="Reject n").dblclick()  # and a double click rejects only one
     expect_suggested(page, "The council paid")
     assert [words.strip(".") for words in highlighted(page, "found")] == ["The ferry stopped"]
     press(page, "z")
@@ -101,7 +101,10 @@ def test_a_checklist_begins_with_its_suggestions(campaign, organizer, assessor, 
     expect_suggested(page, "Its engine failed")
     press(page, "n", "ArrowUp", "ArrowUp", "ArrowUp")
     expect(page.locator("#card")).to_have_attribute("data-kind", "aside")
-    press(page, "y", "f")
+    for _ in range(3):
+        page.keyboard.down("y")
+    page.keyboard.up("y")
+    press(page, "f")
     expect(page.locator("#progress")).to_have_text("1 of 1 finished")
     expect_saved(page)
     kinds = {
