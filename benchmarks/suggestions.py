@@ -52,6 +52,8 @@ def time_server(prose: Prose, topics: int) -> dict[str, float]:
     from annotation.pyramids.importing import store_peer_marks, store_pyramid
     from annotation.pyramids.models import MarkingPlan, PeerAnnotation
     from annotation.pyramids.suggesting.background import suggest
+    from evaluation.automatic.models import Analysis
+    from evaluation.pyramids.bias_sample import TOPICS_AT_A_STRETCH, sample_of
 
     campaign = create_campaign(Campaign(slug=f"of{topics}", name="Marked"), organizer=None)
     campaign.activities.update(is_switched_on=True)
@@ -77,6 +79,12 @@ def time_server(prose: Prose, topics: int) -> dict[str, float]:
             raise SystemExit(f"{path} answered {status}")
         return lambda: client.get(path, {"peer": tokens[:2]})
 
+    compare = page("organizer", "suggestion-bias")
+
+    def compare_afresh() -> None:
+        Analysis.objects.all().delete()
+        compare()
+
     works = {
         "Worker: one peer, taught by 31 others": lambda: suggest.call(
             topic.pyramid.pk, assessor.pk, tokens[next(turns)]
@@ -84,9 +92,12 @@ def time_server(prose: Prose, topics: int) -> dict[str, float]:
         "The marking page": page("assessor", "marking", topic.pk),
         "Asking for newer suggestions": page("assessor", "marking-suggestions", topic.pk),
         "Acceptance rates": page("organizer", "suggestions"),
-        "The test for bias, loaded after that page": page("organizer", "suggestion-bias"),
+        f"The test for bias: scoring {TOPICS_AT_A_STRETCH} changed topics": compare_afresh,
     }
-    return {name: median(seconds_of(work) for _ in range(REPEATS)) for name, work in works.items()}
+    times = {name: median(seconds_of(work) for _ in range(REPEATS)) for name, work in works.items()}
+    while sample_of(campaign).topics_left:
+        pass
+    return times | {"The test for bias: the verdict": median(seconds_of(compare) for _ in range(REPEATS))}
 
 
 def main() -> None:

@@ -19,8 +19,12 @@ def analysed(
     known = stored.results if stored else {}
     if new := [text for text, digest in digests.items() if digest not in known]:
         known |= dict(zip(map(digests.__getitem__, new), analyse(new), strict=True))
-        row = Analysis(topic=topic, family=family, basis=basis_digest, results={d: known[d] for d in digests.values()})
-        Analysis.objects.bulk_create(
-            [row], update_conflicts=True, unique_fields=["topic", "family"], update_fields=["basis", "results"]
-        )
+        results = {digest: known[digest] for digest in digests.values()}
+        keep_analyses([Analysis(topic=topic, family=family, basis=basis_digest, results=results)])
     return {text: known[digest] for text, digest in digests.items()}
+
+
+def keep_analyses(rows: list[Analysis]) -> None:
+    Analysis.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["topic", "family"], update_fields=["basis", "results"]
+    )

@@ -1,5 +1,6 @@
 """The modified pyramid score with a matcher in place of the assessor. It reads no one's marks."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
@@ -14,7 +15,7 @@ from annotation.text.matching import Matcher, Scu, load_matcher
 from annotation.text.words import cut_to_words
 from evaluation.automatic.analyses import analysed
 from evaluation.measures.pyramid import average_scu_count, ideal_weight
-from evaluation.pyramids.peers import reference_counts
+from evaluation.pyramids.peers import reference_count, reference_counts
 from evaluation.signatures import Scores
 
 FAMILY = "pyramid-auto"
@@ -51,9 +52,8 @@ def settings_of(name: str, matcher: Matcher) -> str:
     return f"matcher:{name}|model:{matcher.signature}|sum:probabilities|average:half-up"
 
 
-def yardstick_of(pyramid: WordedPyramid, written_references: int) -> Yardstick:
-    references = len(pyramid.row.used_references) or max([written_references, *pyramid.weights])
-    return Yardstick(pyramid.scus, pyramid.weights, references)
+def matcher_in(signature: str) -> str:
+    return "".join(re.findall(r"\|matcher:([^|]*)", signature))
 
 
 class PyramidScoring:
@@ -74,12 +74,14 @@ class PyramidScoring:
 
     def run(self, matcher_name: str, progress: Progress) -> tuple[str, Scores]:
         matcher = load_matcher(matcher_name, self.language)
+        kind = matcher_name.partition(":")[0]  # kept apart, so that trying lexical does not undo an hour of nli
         scores: Scores = {ON_PYRAMID: {}, ON_DRAFT: {}}
         for done, topic in enumerate(self.topics.values()):
             progress("Matching SCUs", done, len(self.topics))
             basis: object
             if pyramid := self.pyramids.get(topic.pk):
-                basis = yardstick = yardstick_of(pyramid, self.reference_counts.get(topic.pk, 0))
+                count = reference_count(pyramid.row, pyramid.weights, self.reference_counts)
+                basis = yardstick = Yardstick(pyramid.scus, pyramid.weights, count)
                 measure, peers = ON_PYRAMID, self.peers[topic.pk] | self.humans_outside(pyramid)
                 score = partial(expected_scores, matcher, yardstick)
             elif references := list(self.references[topic.pk].values()):
@@ -87,7 +89,7 @@ class PyramidScoring:
                 score = partial(draft_scores, matcher, references)
             else:
                 continue
-            found = analysed(topic, FAMILY, (matcher.signature, basis), peers.values(), score)
+            found = analysed(topic, kind, (matcher.signature, basis), peers.values(), score)
             scores[measure] |= {(topic.pk, author): found[text] for author, text in peers.items()}
         return settings_of(matcher_name, matcher), scores
 

@@ -1,29 +1,14 @@
 """Whether suggestions move the scores: the assisted peers against those that were held back by lot."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import Q
-
-from annotation.campaigns.models import Campaign
-from annotation.pyramids.content import FrozenPyramid, of_kind
-from annotation.pyramids.queries import finished_annotations, frozen_pyramids, with_references
-from evaluation.measures.pyramid import score_peer
-from evaluation.pyramids.peers import reference_count, reference_counts
+from evaluation.pyramids.bias_sample import MarkedPeer
 
 FEWEST_IN_AN_ARM = 5
 FEWEST_DEGREES = 5
 SMALL_BIAS = 0.03  # of the modified score
-
-
-class MarkedPeer(NamedTuple):
-    topic: int
-    summarizer: int
-    is_assisted: bool
-    score: float  # modified, as the mean over those who marked it in this way
-    scus: float
 
 
 class Arm(NamedTuple):
@@ -49,27 +34,6 @@ class Effect(NamedTuple):
         return "Any bias is small." if max(-self.low, self.high) <= SMALL_BIAS else "It is too early to tell."
 
 
-def marked_peers(campaign: Campaign) -> list[MarkedPeer]:
-    """By the assessors' own marks: an adjudicator sees no suggestions, and would blur the comparison."""
-    in_trial = finished_annotations().filter(Q(is_held_back=True) | ~Q(assisted_by=""), is_adjudication=False)
-    rows = frozen_pyramids(campaign).filter(pk__in=in_trial.values("pyramid"))
-    pyramids, counts = {row.pk: FrozenPyramid(row) for row in with_references(rows)}, reference_counts(campaign)
-    weights = {pk: {scu.uid: scu.weight for scu in pyramid.record.scus} for pk, pyramid in pyramids.items()}
-    references = {pk: reference_count(pyramid, counts) for pk, pyramid in pyramids.items()}
-    scores = defaultdict(list)
-    annotations = in_trial.filter(pyramid__in=pyramids).order_by("pk")
-    for pk, summarizer, matcher, items in annotations.values_list(
-        "pyramid", "summary__summarizer", "assisted_by", "items"
-    ):
-        marks = [pyramids[pk].number_of.get(mark["scu"]) for mark in of_kind(items, "mark").values()]
-        cell = pyramids[pk].row.topic_id, summarizer, bool(matcher)
-        scores[cell].append(score_peer(weights[pk], references[pk], marks))
-    return [
-        MarkedPeer(*cell, fmean(each.modified for each in found), fmean(each.scus for each in found))
-        for cell, found in scores.items()
-    ]
-
-
 def arms_of(peers: Sequence[MarkedPeer]) -> list[Arm]:
     names = {"Assisted": True, "Unassisted": False}
     arms = {name: [peer for peer in peers if peer.is_assisted == is_assisted] for name, is_assisted in names.items()}
@@ -89,22 +53,26 @@ def suggestion_effect(peers: Sequence[MarkedPeer]) -> Effect | None:
     assisted = sum(peer.is_assisted for peer in peers)
     if min(assisted, len(peers) - assisted) < FEWEST_IN_AN_ARM:
         return None
-    topics, summarizers = [peer.topic for peer in peers], [peer.summarizer for peer in peers]
-    has_repeats = len(peers) >= 2 * len(set(summarizers))
-    return (has_repeats and fit(peers, topics, summarizers)) or fit(peers, topics)
+    has_repeats = len(peers) >= 2 * len({peer.summarizer for peer in peers})
+    return (has_repeats and fit(peers, by_summarizer=True)) or fit(peers, by_summarizer=False)
 
 
-def fit(peers: Sequence[MarkedPeer], *factors: list[int]) -> Effect | None:
+def fit(peers: Sequence[MarkedPeer], *, by_summarizer: bool) -> Effect | None:
     import numpy as np
-    from scipy import sparse
     from scipy.special import stdtrit
 
-    levels = [np.unique(factor, return_inverse=True)[1] for factor in factors]
-    design = sparse.hstack([sparse.identity(each.max() + 1, format="csr")[each] for each in levels])
-    observed = np.array([(peer.is_assisted, peer.score) for peer in peers], dtype=float)
-    terms, _, rank, _ = np.linalg.lstsq((design.T @ design).toarray(), design.T @ observed, rcond=1e-10)
-    assistance, score = (observed - design @ terms).T
-    spread, degrees = assistance @ assistance, len(peers) - rank - 1
+    topics, summarizers, is_assisted, scores, _ = map(np.array, zip(*peers, strict=True))
+    topic = np.unique(topics, return_inverse=True)[1]
+    terms = [summarizers == each for each in np.unique(summarizers)] if by_summarizer else []
+    # Taking out each topic's mean does the work of its term, and leaves a fit as narrow as the summarizers are few.
+    sizes = np.bincount(topic)
+    centred = np.array([each - (np.bincount(topic, each) / sizes)[topic] for each in (is_assisted, scores, *terms)])
+    observed, design, rank = centred[:2], centred[2:], 0
+    if by_summarizer:
+        fitted, _, rank, _ = np.linalg.lstsq(design @ design.T, design @ observed.T, rcond=1e-10)
+        observed = observed - fitted.T @ design
+    assistance, score = observed
+    spread, degrees = assistance @ assistance, len(peers) - len(sizes) - rank - 1
     if degrees < FEWEST_DEGREES or spread < 1e-6:
         return None
     difference = assistance @ score / spread

@@ -1,6 +1,6 @@
 """Each summary's pyramid scores, with what was found in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import fmean
@@ -11,6 +11,7 @@ from annotation.campaigns.models import Campaign
 from annotation.formats.records import MarkRecord
 from annotation.pyramids.content import FrozenPyramid
 from annotation.pyramids.coverage import covers
+from annotation.pyramids.models import Pyramid
 from annotation.pyramids.queries import counting_annotations, frozen_pyramids, unmarked_empty_peers, with_references
 from annotation.summaries.models import Summary
 from annotation.topics.models import Topic
@@ -65,7 +66,8 @@ def scored_topics(campaign: Campaign, only: Topic | None = None) -> Iterator[Sco
         peers[topic][run] = ScoredSummary([Reading((), "" if pyramids[topic].row.has_spans else None)])
     counts = reference_counts(campaign)
     for topic, pyramid in pyramids.items():
-        scored = ScoredTopic(pyramid, reference_count(pyramid, counts), peers[topic])
+        references = reference_count(pyramid.row, (scu.weight for scu in pyramid.record.scus), counts)
+        scored = ScoredTopic(pyramid, references, peers[topic])
         score_summaries(scored)
         yield scored
 
@@ -76,9 +78,8 @@ def reference_counts(campaign: Campaign) -> dict[int, int]:
     return dict(references.values_list("topic").annotate(Count("pk")))
 
 
-def reference_count(pyramid: FrozenPyramid, counts: dict[int, int]) -> int:
-    top_weight = max((scu.weight for scu in pyramid.record.scus), default=0)
-    return len(pyramid.references) or max(counts.get(pyramid.row.topic_id, 0), top_weight)
+def reference_count(pyramid: Pyramid, weights: Iterable[int], counts: dict[int, int]) -> int:
+    return len(pyramid.used_references) or max([counts.get(pyramid.topic_id, 0), *weights])
 
 
 def score_summaries(topic: ScoredTopic) -> None:

@@ -5,8 +5,10 @@ import pytest
 from django.urls import reverse
 from scipy import stats
 
-from annotation.pyramids.models import PeerAnnotation
-from evaluation.pyramids.bias import MarkedPeer, suggestion_effect
+from annotation.pyramids.models import PeerAnnotation, PyramidReference
+from evaluation.pyramids import bias_sample
+from evaluation.pyramids.bias import suggestion_effect
+from evaluation.pyramids.bias_sample import MarkedPeer, sample_of
 from tests.annotation.pyramids.making import PEER, annotate, topic_with_pyramid
 from tests.factories import SummaryFactory
 
@@ -47,3 +49,28 @@ def test_the_page_compares_only_the_peers_that_took_part(campaign, organizer, cl
     assert response.context["arms"] == [("Assisted", 5, 0.5, 1), ("Unassisted", 6, pytest.approx(0.25), 1)]
     assert "Suggestions raise the scores." in response.text
     assert "+0.250" in response.text
+
+
+def test_topics_are_scored_a_stretch_at_a_time_and_again_only_when_they_change(
+    campaign, organizer, client_of, monkeypatch
+):
+    monkeypatch.setattr(bias_sample, "TOPICS_AT_A_STRETCH", 1)
+    for _ in range(2):
+        annotate(SummaryFactory(topic=topic_with_pyramid(campaign), text=PEER), (1, "The boat"))
+    PeerAnnotation.objects.update(assisted_by="lexical")
+    unfinished = client_of(organizer).get(reverse("suggestion-bias", args=[campaign.slug])).text
+    assert "1 topic to go" in unfinished
+    assert "hx-get" in unfinished
+
+    def scores():
+        return [peer.score for peer in sample_of(campaign).peers]
+
+    assert scores() == [3 / 6, 3 / 6]
+    first, second = PeerAnnotation.objects.order_by("pyramid__topic__key")
+    first.set_items(first.items | {"0": first.items["0"] | {"scu": "2"}})
+    first.save()
+    assert scores() == [2 / 6, 3 / 6]
+    PyramidReference.objects.filter(pyramid=second.pyramid, place=2).update(is_used=False)
+    assert scores() == [2 / 6, 2 / 5]
+    second.delete()
+    assert scores() == [2 / 6]
