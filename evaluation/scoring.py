@@ -69,6 +69,7 @@ class SignedScores(NamedTuple):
     scores: Scores
     signatures: dict[str, str]  # by family
     stale: dict[str, str]  # the signatures that wait to be scored, by the family's label
+    stale_automatic: list[str]  # the labels of the automatic families that are out of date
 
 
 def signed_scores(campaign: Campaign, measures: list[str] | None = None, *, computes: bool = False) -> SignedScores:
@@ -76,7 +77,7 @@ def signed_scores(campaign: Campaign, measures: list[str] | None = None, *, comp
 
     Stale official scores are left out unless it `computes` them. Stale automatic ones always are.
     """
-    signed = SignedScores({}, {}, {})
+    signed = SignedScores({}, {}, {}, [])
 
     def add(family: str, signature: str, scores: Scores) -> None:
         if found := {measure: cells for measure, cells in scores.items() if cells}:
@@ -94,6 +95,8 @@ def signed_scores(campaign: Campaign, measures: list[str] | None = None, *, comp
         add(JUDGMENTS, *judgment_scores.signed_scores(campaign))
         for each, signature, is_current in automatic.standings(campaign):
             add(each.name, signature, (is_current and stored_scores(campaign, each.name, signature)) or {})
+            if signature and not is_current:
+                signed.stale_automatic.append(each.label)
     return signed
 
 

@@ -20,7 +20,7 @@ def main(argv: list[str]) -> int:
         "--matcher",
         metavar="NAME",
         default="",
-        help="for pyramid-auto: lexical, nli or nli:MODEL. Default: the campaign's, at first lexical",
+        help="for pyramid-auto: lexical, nli or nli:MODEL. Default: the last one used, at first lexical",
     )
     options = parser.parse_args(argv)
     with installation(), ConsoleProgress() as progress:

@@ -1,15 +1,16 @@
 """Automatic scores can take an hour, so they are computed when asked for and from then on kept up to date."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from annotation.campaigns.models import Campaign, Member
+from annotation.errors import InputError
 from annotation.history.snapshot import snapshot
 from annotation.jobs.actions import path_of, start_job
 from annotation.jobs.models import Job
 from annotation.jobs.progress import Progress, no_progress
 from annotation.pyramids.models import MarkingPlan
+from annotation.text.matching import check_matcher
 from annotation.version import __version__
 from evaluation.automatic import elements, pyramids
 from evaluation.inputs import texts_hash
@@ -42,10 +43,6 @@ class Standing(NamedTuple):
     def is_stale(self) -> bool:
         return bool(self.signature) and not self.is_current
 
-    @property
-    def matcher(self) -> str:
-        return "".join(re.findall(r"\|matcher:([^|]*)", self.signature))
-
 
 def inputs_of(campaign: Campaign) -> dict[str, str]:
     """How each family's signature ends. It needs no model, so a host without one can tell what is current."""
@@ -66,29 +63,50 @@ def standings(campaign: Campaign) -> list[Standing]:
     ]
 
 
+def usual_matcher(campaign: Campaign) -> str:
+    """That of the stored scores, so that they never change their kind unasked. At first that of the suggestions."""
+    signature = campaign.score_sets.filter(family=PYRAMID_AUTO.name).values_list("signature", flat=True).first()
+    return pyramids.matcher_in(signature or "") or MarkingPlan.of(campaign).matcher
+
+
+def lack_of(family: AutomaticFamily, matcher: str, language: str) -> str:
+    """Why this host cannot compute the family, or nothing if it can."""
+    if family is BASIC_ELEMENTS:
+        return parser_lack(language)
+    try:
+        check_matcher(matcher, language)
+    except InputError as error:
+        return f"their matcher cannot run here. {error}"
+    return ""
+
+
 def score_automatically(
     campaign: Campaign, families: Iterable[AutomaticFamily], matcher: str = "", progress: Progress = no_progress
 ) -> tuple[list[str], Scores]:
-    """Returns a line for each family, and the scores. The matcher is by default that of the suggestions."""
+    """Returns a line for each family, and the scores."""
     report, all_scores = [], Scores()
     for family in families:
-        if family is BASIC_ELEMENTS and (lack := parser_lack(campaign.language)):
-            report.append(f"{family.label}: left out, as {lack}.")
+        matcher = matcher or usual_matcher(campaign)
+        label = f"{family.label} ({matcher})" if family is PYRAMID_AUTO else family.label
+        if lack := lack_of(family, matcher, campaign.language):
+            report.append(f"{label}: left out, as {lack}")
             continue
         with snapshot():
             campaign.refresh_from_db()
             inputs, scoring = inputs_of(campaign)[family.name], family.read(campaign)
-        settings, scores = scoring.run(matcher or MarkingPlan.of(campaign).matcher, progress)
+        settings, scores = scoring.run(matcher, progress)
         publish(campaign, family.name, f"{family.name}|automatic|{settings}{inputs}", scores)
-        report.append(outcome(family.label, scores, "no topic has a reference and a peer"))
+        report.append(outcome(label, scores, "no topic has a reference and a peer"))
         all_scores |= scores
     return report, all_scores
 
 
+def stale_families(campaign: Campaign) -> list[AutomaticFamily]:
+    return [each.family for each in standings(campaign) if each.is_stale]
+
+
 def bring_up_to_date(campaign: Campaign, progress: Progress = no_progress) -> list[str]:
-    """Scores again what was asked for before, with the same matcher."""
-    stale = [each for each in standings(campaign) if each.is_stale]
-    return [line for each in stale for line in score_automatically(campaign, [each.family], each.matcher, progress)[0]]
+    return score_automatically(campaign, stale_families(campaign), progress=progress)[0]
 
 
 def latest_job(campaign: Campaign) -> Job | None:
@@ -105,8 +123,8 @@ def start_scoring(member: Member, families: Iterable[AutomaticFamily], matcher: 
 
 
 def start_catching_up(member: Member) -> None:
-    if stale := [each for each in standings(member.campaign) if each.is_stale]:
-        start_scoring(member, [each.family for each in stale], stale[0].matcher)
+    if stale := stale_families(member.campaign):
+        start_scoring(member, stale)
 
 
 def score_with_models(job: Job, progress: Progress) -> list[str]:

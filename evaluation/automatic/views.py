@@ -18,11 +18,12 @@ from evaluation.measures.basic_elements import parser_lack
 class MatcherForm(forms.Form):
     matcher = forms.ChoiceField(widget=forms.RadioSelect, help_text="nli takes a second or two for each summary.")
 
-    def __init__(self, data: Any, campaign: Campaign, last_used: str) -> None:
+    def __init__(self, data: Any, campaign: Campaign) -> None:
         """Another model is offered only once whoever runs the server has named it."""
         self.language, planned = campaign.language, MarkingPlan.of(campaign).matcher
-        super().__init__(data, initial={"matcher": last_used or planned})
-        choices = {name: MATCHERS.get(name, name) for name in (*MATCHERS, planned, last_used) if name}
+        usual = scoring.usual_matcher(campaign)
+        super().__init__(data, initial={"matcher": usual})
+        choices = {name: MATCHERS.get(name, name) for name in (*MATCHERS, planned, usual)}
         self.fields["matcher"].choices = list(choices.items())  # type: ignore[attr-defined]
 
     def clean_matcher(self) -> str:
@@ -38,7 +39,7 @@ class MatcherForm(forms.Form):
 def automatic(request: MemberRequest) -> HttpResponse:
     campaign, asked = request.campaign, request.POST.get("family")
     pyramids, elements = scoring.standings(campaign)
-    form = MatcherForm(request.POST if asked == pyramids.family.name else None, campaign, pyramids.matcher)
+    form = MatcherForm(request.POST if asked == pyramids.family.name else None, campaign)
     if asked == elements.family.name:
         scoring.start_scoring(request.member, [elements.family])
         return redirect(request.path)

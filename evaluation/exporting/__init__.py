@@ -10,7 +10,7 @@ class Results:
     """The scores of the official topics, by the names that files use."""
 
     def __init__(self, campaign: Campaign) -> None:
-        scores, self.signatures, _ = signed_scores(campaign, computes=True)
+        scores, self.signatures, *_ = signed_scores(campaign, computes=True)
         self.title = campaign.name
         self.measures = [measure for measure, values in scores.items() if values]
         self.questions = [question.key for question in campaign.questions.all()]

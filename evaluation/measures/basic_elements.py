@@ -28,18 +28,18 @@ def pipeline_name(language: str) -> str:
 def parser_lack(language: str) -> str:
     """How to get the parser, or nothing if it is installed."""
     name = pipeline_name(language)
-    download = f"`python -m spacy download {name}`"
+    download = f"python -m spacy download {name}"
     if not find_spec("spacy"):
-        return f"they need the models extra. In duclab's folder run `pip install '.[models]'`, then {download}"
+        return f"they need the models extra. In duclab's folder, run: pip install '.[models]' && {download}"
     if not find_spec(name):
-        return f"spaCy's parser for this language is not installed. If spaCy has one, {download} gets it"
+        return f"spaCy's parser for this language is not installed. If spaCy has one, run: {download}"
     return ""
 
 
 class Parser:
     def __init__(self, language: str) -> None:
         if lack := parser_lack(language):
-            raise InputError(f"Basic Elements cannot be computed: {lack}.")
+            raise InputError(f"Basic Elements cannot be computed: {lack}")
         import spacy
 
         self.pipeline = spacy.load(pipeline_name(language), exclude=UNUSED_PIPES)

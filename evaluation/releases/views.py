@@ -9,7 +9,7 @@ from annotation.campaigns.models import Role
 from annotation.errors import InputError
 from annotation.summaries.runs.forms import content_of
 from annotation.text.matching import DEFAULT_MATCHER
-from evaluation.automatic.pyramids import FAMILY, ON_PYRAMID
+from evaluation.automatic.pyramids import FAMILY, ON_PYRAMID, matcher_in
 from evaluation.releases.models import Trial
 from evaluation.releases.reading import release_for, released_edition
 from evaluation.releases.trials import score_trial
@@ -50,10 +50,12 @@ def trial(request: MemberRequest, trial: int) -> HttpResponse:
     found = get_object_or_404(Trial, pk=trial, team=request.member.team)
     rows = released_edition(found.release, request.member).rows() if found.release else []
     official = [cell for row in rows if not row.summarizer.is_human for cell in row.cells]
-    if found.release and f"|matcher:{DEFAULT_MATCHER}|" not in found.release.edition["signatures"].get(FAMILY, ""):
+    matcher = matcher_in(found.release.edition["signatures"].get(FAMILY, "")) if found.release else ""
+    if other_matcher := "" if matcher == DEFAULT_MATCHER else matcher:
         official = [cell for cell in official if cell.column.measure != ON_PYRAMID]  # another matcher's do not compare
     standings = []
     for measure, mean in found.means:
         others = [cell.mean for cell in official if cell.column.measure == measure and cell.mean is not None]
         standings.append((measure, mean, sum(round(other, 5) > round(mean, 5) for other in others), len(others)))
-    return render(request, "evaluation/releases/trial.html", {"trial": found, "standings": standings})
+    context = {"trial": found, "standings": standings, "other_matcher": other_matcher}
+    return render(request, "evaluation/releases/trial.html", context)

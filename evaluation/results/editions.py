@@ -29,10 +29,19 @@ class Edition:
     scores: Scores = field(default_factory=dict)
     signatures: dict[str, str] = field(default_factory=dict)  # by family
     stale: dict[str, str] = field(default_factory=dict)  # the signatures that wait to be scored, by family
+    stale_automatic: list[str] = field(default_factory=list)
 
     @property
     def measures(self) -> list[str]:
         return [*(column.measure for column in self.columns), UNLISTED_MEASURE]
+
+    @property
+    def official_columns(self) -> list[table.Column]:
+        return [column for column in self.columns if column not in table.AUTOMATIC]
+
+    @property
+    def automatic_columns(self) -> list[table.Column]:
+        return [column for column in self.columns if column in table.AUTOMATIC]
 
     def topic(self, key: str) -> Topic:
         for topic in self.topics:
@@ -72,7 +81,8 @@ def stored_edition(campaign: Campaign, *, computes: bool = False) -> Edition:
     """With the stored scores that are current. Quick, unless it `computes` those that are stale."""
     with one_reading():
         edition = unscored_edition(campaign)
-        scores, edition.signatures, edition.stale = scoring.signed_scores(campaign, edition.measures, computes=computes)
+        signed = scoring.signed_scores(campaign, edition.measures, computes=computes)
+    scores, edition.signatures, edition.stale, edition.stale_automatic = signed
     edition.columns += [column for column in table.AUTOMATIC if column.measure in scores]
     edition.scores = {measure: scores[measure] for measure in edition.measures if measure in scores}
     return edition

@@ -10,6 +10,8 @@ from django.views.decorators.http import require_GET, require_POST
 from annotation.campaigns.access import MemberRequest, member_view
 from annotation.campaigns.models import Role
 from annotation.errors import InputError
+from annotation.summaries.models import Summarizer
+from annotation.topics.models import Topic
 from evaluation import scoring, table
 from evaluation.releases.reading import release_for, released_edition
 from evaluation.results.editions import Edition, stored_edition
@@ -46,8 +48,7 @@ def results(request: MemberRequest, number: int | None = None) -> HttpResponse:
     topic = edition.topic(request.GET["topic"]) if request.GET.get("topic") else None
     sort = request.GET.get("sort", table.RANKING_MEASURE)
     rows = edition.rows(sort, topic)
-    automatic = [column for column in edition.columns if column in table.AUTOMATIC]
-    official = [column for column in edition.columns if column not in automatic]
+    official, automatic = edition.official_columns, edition.automatic_columns
     context |= {
         "official": rows and table_of(edition, rows, official, has_coverage=not topic),
         "automatic": automatic and table_of(edition, rows, automatic, has_coverage=not topic),
@@ -60,18 +61,28 @@ def results(request: MemberRequest, number: int | None = None) -> HttpResponse:
     return render(request, f"evaluation/results/{'live' if number is None else 'released'}.html", context)
 
 
+def rows_by_topic(edition: Edition, author: Summarizer, columns: list[table.Column]) -> list[tuple[Topic, list[str]]]:
+    scored = (
+        (topic, [each for each in edition.values(topic, author) if each[0] in columns]) for topic in edition.topics
+    )
+    return [
+        (topic, [column.shown(value) for column, value in values])
+        for topic, values in scored
+        if any(value is not None for _, value in values)
+    ]
+
+
 @require_GET
 @member_view(Role.ORGANIZER, Role.PARTICIPANT)
 def summarizer(request: MemberRequest, code: str, number: int | None = None) -> HttpResponse:
     edition, context = edition_for(request, number)
     author = edition.summarizer(code)
-    scored = ((topic, edition.values(topic, author)) for topic in edition.topics)
-    rows = [
-        (topic, [column.shown(value) for column, value in values])
-        for topic, values in scored
-        if any(value is not None for _, value in values)
-    ]
-    return render(request, "evaluation/results/summarizer.html", context | {"author": author, "rows": rows})
+    context |= {
+        "author": author,
+        "rows": rows_by_topic(edition, author, edition.official_columns),
+        "automatic": rows_by_topic(edition, author, edition.automatic_columns),
+    }
+    return render(request, "evaluation/results/summarizer.html", context)
 
 
 @require_GET
@@ -91,7 +102,12 @@ def summary(request: MemberRequest, key: str, code: str, number: int | None = No
         "values": [
             (column, column.shown(value), found.grades.get(column.measure, []))
             for column, value in edition.values(topic, author)
-            if value is not None and column.group != "Pyramid"
+            if value is not None and column.group != "Pyramid" and column not in table.AUTOMATIC
+        ],
+        "automatic": [
+            (column, column.shown(value))
+            for column, value in edition.values(topic, author)
+            if value is not None and column in table.AUTOMATIC
         ],
         "elements": None if found.elements is None else details.elements_of(author.pk),
         "texts": [found.text if each.text is None else each.text for each in readings],

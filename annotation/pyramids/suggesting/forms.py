@@ -5,14 +5,14 @@ from django import forms
 from annotation.pyramids.models import LONGEST_MATCHER_NAME, MarkingPlan
 
 MATCHERS = {
-    "lexical": "lexical: shared words. Quick, in any language, and nothing to download",
-    "nli": "nli: an entailment model, which also finds paraphrases. The worker downloads it once",
+    "lexical": "lexical: shared words. Quick, and in any language",
+    "nli": "nli: a model that also finds paraphrases. Downloaded once",
 }
 
 
 class SuggestionsForm(forms.Form):
     suggests = forms.BooleanField(label="Suggest SCUs to those who build and mark", required=False)
-    matcher = forms.ChoiceField(widget=forms.RadioSelect, help_text="The automatic pyramid scores use it too.")
+    matcher = forms.ChoiceField(widget=forms.RadioSelect)
     model = forms.RegexField(
         r"^[\w./-]+$",
         label="Another model for nli",

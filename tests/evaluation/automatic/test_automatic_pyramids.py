@@ -4,10 +4,10 @@ from playwright.sync_api import expect
 
 from annotation.pyramids.models import PeerAnnotation
 from annotation.summaries.models import Summary
-from annotation.text.matching import Matches, Scu
+from annotation.text.matching import Matches, Scu, choice
 from evaluation import scoring
 from evaluation.automatic import pyramids
-from evaluation.automatic.scoring import standings
+from evaluation.automatic.scoring import bring_up_to_date, standings
 from evaluation.releases.trials import score_trial
 from tests.browser import assert_accessible
 from tests.factories import SummaryFactory
@@ -22,6 +22,25 @@ class Believing:
 
     def match(self, passages, scus):
         return Matches([self.chances for _ in passages], span=None, threshold=0.5)
+
+
+@pytest.fixture
+def nli_calls(monkeypatch):
+    """Puts a matcher that believes everything in the place of nli, and lists what it is asked."""
+    calls, load = [], pyramids.load_matcher
+
+    class Credulous:
+        signature, draft = "credulous", staticmethod(lambda references: [])
+
+        def match(self, passages, scus):
+            calls.append(passages)
+            return Believing([1] * len(scus)).match(passages, scus)
+
+    monkeypatch.setattr(choice, "NLI_PACKAGES", ())
+    monkeypatch.setattr(
+        pyramids, "load_matcher", lambda name, *more: Credulous() if name == "nli" else load(name, *more)
+    )
+    return calls
 
 
 def automatic_scores(campaign):
@@ -78,6 +97,48 @@ def test_a_release_brings_them_up_to_date_and_an_unofficial_run_scores_as_it_did
     cell = contest.topics.get(key="D101").pk, participant.team.runs.get().pk
     assert dict(trial.means)["pyramid-auto"] == pytest.approx(official[cell])
     assert [values[-1] is None for _, _, values in trial.topics] == [False, True, True]
+
+
+def test_scoring_again_keeps_the_matcher_and_trying_another_keeps_its_work(contest, nli_calls):
+    [line], by_nli = scoring.score_campaign(contest, ASKED, matcher="nli")
+    assert line.startswith("Automatic pyramids (nli): scored")
+    assert scoring.score_campaign(contest, ASKED) == ([line], by_nli)
+    assert scoring.score_campaign(contest, ASKED, matcher="lexical")[1] != by_nli
+    assert scoring.score_campaign(contest, ASKED, matcher="nli")[1] == by_nli
+    assert len(nli_calls) == 1
+
+
+def test_stale_scores_are_named_and_do_not_stop_a_host_without_their_matcher(
+    contest, organizer, client_of, nli_calls, monkeypatch
+):
+    scoring.score_campaign(contest, ASKED, matcher="nli")
+    SummaryFactory(topic=contest.topics.get(key="D101"))
+    scoring.score_campaign(contest)
+    page = client_of(organizer).get(reverse("results", args=[contest.slug]))
+    assert "neither shown nor downloaded: Automatic pyramids." in page.text
+    monkeypatch.setattr(choice, "NLI_PACKAGES", ("not_installed",))
+    [line] = bring_up_to_date(contest)
+    assert line.startswith("Automatic pyramids (nli): left out")
+    assert "models extra" in line
+
+
+def test_a_release_shows_them_apart_and_an_unofficial_run_is_told_of_another_matcher(
+    contest, organizer, participant, client_of, nli_calls
+):
+    scoring.score_campaign(contest, ASKED, matcher="nli")
+    release(organizer)
+    participant.refresh_from_db()
+    client, code = client_of(participant), participant.team.runs.get().code
+    summary = client.get(reverse("release-summary", args=[contest.slug, 1, "D101", code]))
+    run = client.get(reverse("release-summarizer", args=[contest.slug, 1, code]))
+    for page in (summary, run):
+        manual, automatic = page.text.split("Automatic scores", 1)
+        assert "Auto pyramid" in automatic
+        assert "Auto pyramid" not in manual
+    trial = score_trial(participant, "again.jsonl", run_file(OWN_TEXT))
+    page = client.get(reverse("trial", args=[contest.slug, trial.pk]))
+    assert "from nli, so the two do not compare" in page.text
+    assert page.context["standings"][-1][2:] == (0, 0)
 
 
 def test_an_organizer_cannot_make_the_server_fetch_a_model_of_their_choice(contest, organizer, client_of):
