@@ -63,3 +63,12 @@ def test_parsed_elements_are_shown_and_exported_and_the_perl_script_scores_them_
     page = client_of(organizer).get(reverse("results-summary", args=[campaign.slug, "D1", "1"]))
     assert ("indicts", "libyans", "dobj", 2) in page.context["elements"]
     assert "not the one that NIST used" in page.text
+
+
+def test_a_preposition_is_the_relation_in_universal_dependencies_too(parser_installed):
+    from spacy.tokens import Doc
+    from spacy.vocab import Vocab
+
+    words, relations = "O avião foi achado em Bukavu .", "det nsubj:pass aux:pass ROOT case obl punct"
+    parse = Doc(Vocab(), words.split(), heads=[1, 3, 3, 3, 5, 3, 3], deps=relations.split())
+    assert list(basic_elements.elements_of(parse)) == [("achado", "avião", "nsubj:pass"), ("achado", "Bukavu", "em")]
