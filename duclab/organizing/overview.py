@@ -6,6 +6,7 @@ from annotation.campaigns.applications import waiting_applications
 from annotation.campaigns.models import Activity, Campaign, Role
 from annotation.corpus.models import Document
 from annotation.desk.planning import removed_with_work
+from annotation.history.actions import revisions_of
 from annotation.judging.models import Judgment
 from annotation.summaries.models import Summary
 from annotation.text.phrases import counted
@@ -37,9 +38,15 @@ def figures_of(campaign: Campaign) -> dict[str, Figure]:
 
 
 def advice_for(campaign: Campaign, figures: dict[str, Figure], activities: list[Activity]) -> list[Advice]:
+    advice = things_to_do(campaign, figures, activities) + activities_to_open(campaign, figures, activities)
+    if not advice and figures["references"].number and figures["runs"].number and not campaign.is_released:
+        return [Advice("Release the results once the work is in.", "See what is missing", "releases")]
+    return advice
+
+
+def things_to_do(campaign: Campaign, figures: dict[str, Figure], activities: list[Activity]) -> list[Advice]:
     closed = {activity.kind for activity in activities if not activity.is_open}
     people = campaign.members.active().filter(is_imported=False)
-    assigned = Assignment.objects.filter(topic__campaign=campaign)
     has_assessors = people.filter(role=Role.ASSESSOR).exists()
     has_documents, has_topics = figures["documents"].number > 0, figures["topics"].number > 0
     waiting = campaign.topics.filter(state=Topic.State.SUBMITTED).count()
@@ -59,11 +66,33 @@ def advice_for(campaign: Campaign, figures: dict[str, Figure], activities: list[
             has_assessors and unplanned,
             Advice(f"Nobody is assigned to {counted(unplanned, 'topic')}.", "Plan the work", "board"),
         ),
-        (
-            Activity.Kind.REFERENCES in closed
-            and not figures["references"].number
-            and assigned.filter(task=Task.REFERENCE).exists(),
-            Advice("References are assigned. Open reference writing below."),
-        ),
     ]
     return [advice for applies, advice in candidates if applies]
+
+
+def activities_to_open(campaign: Campaign, figures: dict[str, Figure], activities: list[Activity]) -> list[Advice]:
+    """Those that have never been open, and that someone is waiting for."""
+    new = {each.kind for each in activities if not each.is_open and not revisions_of(each).filter(action="open")[:1]}
+    tasks = Assignment.objects.filter(topic__campaign=campaign).values_list("task", flat=True).distinct()
+    assigned = {Task(task).activity for task in tasks}
+    has_references = figures["references"].number > 0
+    has_teams = campaign.members.active().filter(role=Role.PARTICIPANT).exists()
+    candidates = {
+        Activity.Kind.REFERENCES: (
+            Activity.Kind.REFERENCES in assigned,
+            "References are assigned. Open reference writing below.",
+        ),
+        Activity.Kind.SUBMISSIONS: (
+            has_teams and figures["topics"].number and not campaign.is_released,
+            "Once the topics are final, open run submission below. It gives participants the test set.",
+        ),
+        Activity.Kind.JUDGING: (
+            Activity.Kind.JUDGING in assigned and has_references,
+            "Judging is assigned. Open it below once the references and runs are in.",
+        ),
+        Activity.Kind.PYRAMIDS: (
+            Activity.Kind.PYRAMIDS in assigned and has_references,
+            "Pyramids are assigned. Open pyramid annotation below once the references are in.",
+        ),
+    }
+    return [Advice(text) for kind, (is_awaited, text) in candidates.items() if is_awaited and kind in new]

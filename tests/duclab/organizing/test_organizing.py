@@ -12,7 +12,15 @@ from annotation.campaigns.models import Campaign
 from annotation.errors import InputError
 from annotation.summaries.actions import note_marked
 from annotation.summaries.models import Summary
-from tests.factories import DocumentFactory, SummaryFactory, TopicFactory, UserFactory
+from annotation.topics.models import Task
+from tests.factories import (
+    AssignmentFactory,
+    DocumentFactory,
+    ReferenceFactory,
+    SummaryFactory,
+    TopicFactory,
+    UserFactory,
+)
 
 ACCOUNT = {"username": "chair", "password1": "tide-and-timber", "password2": "tide-and-timber"}
 NEW_CAMPAIGN = {"name": "Trial 2027", "language": "en", "word_limit": 250}
@@ -85,3 +93,29 @@ def test_the_word_limit_is_fixed_once_a_summary_is_judged(change, campaign):
 def test_cluster_sizes_must_be_in_order(change, campaign):
     assert "Give at least 30" in change(cluster_min=30, cluster_max=20)
     assert campaign.cluster_min == 25
+
+
+def test_the_overview_leads_through_each_activity_to_the_release(
+    client_of, campaign, organizer, assessor, participant, switch
+):
+    def advice():
+        page = client_of(organizer).get(reverse("overview", args=[campaign.slug]))
+        return [each.text.split()[0] for each in page.context["advice"]]
+
+    campaign.activities.update(is_switched_on=False)
+    topic = TopicFactory(campaign=campaign)
+    DocumentFactory(campaign=campaign)
+    for task in (Task.REFERENCE, Task.QUALITY, Task.MARKING):
+        AssignmentFactory(topic=topic, member=assessor, task=task)
+    assert advice() == ["References", "Once"]
+    for kind in ("references", "submissions"):
+        switch(kind, state="open")
+        switch(kind, state="closed")
+    ReferenceFactory(topic=topic)
+    SummaryFactory(topic=topic)
+    assert advice() == ["Judging", "Pyramids"]
+    for kind in ("judging", "pyramids"):
+        switch(kind, state="open")
+    assert advice() == ["Release"]
+    Campaign.objects.update(is_released=True)
+    assert advice() == []
