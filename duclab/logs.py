@@ -11,6 +11,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.encoding import escape_uri_path
 
+from duclab.log_lines import LineFormatter
 from duclab.middleware import Handler
 
 SLOW_SECONDS = 2.0
@@ -31,10 +32,7 @@ def is_outage(error: BaseException | None) -> bool:
     return is_full_disk or isinstance(error, (OperationalError, InterfaceError))
 
 
-class DiscreetFormatter(logging.Formatter):
-    def __init__(self) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(name)s[%(process)d]: %(message)s", "%Y-%m-%dT%H:%M:%SZ")
-
+class DiscreetFormatter(LineFormatter):
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record)
         for secret in SECRETS:
@@ -53,16 +51,19 @@ class NoRepeats(logging.Filter):
 
     def __init__(self) -> None:
         super().__init__()
-        self.last: dict[str, tuple[str, float]] = {}
+        self.logged: set[tuple[str, str]] = set()
+        self.forgets_at = 0.0
 
     def filter(self, record: logging.LogRecord) -> bool:
+        if record.name == logger.name:
+            return True
+        if record.created >= self.forgets_at:
+            self.logged, self.forgets_at = set(), record.created + SECONDS_BEFORE_REPEAT
         error = record.exc_info[1] if record.exc_info else None
-        event = str(error) if is_outage(error) else record.getMessage()
-        last_event, logged_at = self.last.get(record.name, ("", 0.0))
-        if record.name != logger.name and event == last_event and record.created < logged_at + SECONDS_BEFORE_REPEAT:
-            return False
-        self.last[record.name] = event, record.created
-        return True
+        event = record.name, str(error) if is_outage(error) else record.getMessage()
+        is_new = event not in self.logged
+        self.logged.add(event)
+        return is_new
 
 
 def log_requests(get_response: Handler) -> Handler:

@@ -9,8 +9,9 @@ import sys
 import threading
 import time
 from argparse import ArgumentTypeError
+from contextlib import suppress
 from functools import partial
-from multiprocessing.queues import SimpleQueue
+from multiprocessing.connection import Connection
 from typing import NamedTuple
 
 from granian import Granian
@@ -18,9 +19,16 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from annotation.errors import InputError
-from duclab.web_process import Outcome, Preparation, load_site
+from duclab.log_lines import LineFormatter
+from duclab.web_process import Preparation, load_site
 
 REQUEST_THREADS = 4
+# Granian's own lines would go to standard output, without the time.
+LOGGING = {
+    "formatters": {"line": {"()": LineFormatter}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "loggers": {"_granian": {"handlers": ["stderr"], "propagate": False}},
+}
 
 
 class Address(NamedTuple):
@@ -81,28 +89,33 @@ def serve(address: Address, prepare: Preparation, processes: int = 1) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.warning,
+        log_dictconfig=LOGGING,
     )
-    outcomes: SimpleQueue[Outcome] = multiprocessing.get_context("spawn").SimpleQueue()
+    if hasattr(signal, "SIGHUP"):
+        # Granian would take a closed terminal for an order to reload, and live on with the port.
+        server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
+    outcomes, report_to = multiprocessing.Pipe(duplex=False)
     failures: list[Exception] = []
     threading.Thread(target=follow_starts, args=[address, outcomes, failures], daemon=True).start()
-    server.serve(target_loader=partial(load_site, prepare, outcomes), wrap_loader=False)
+    server.serve(target_loader=partial(load_site, prepare, report_to), wrap_loader=False)
     if failures:
         raise failures[0]
 
 
-def follow_starts(address: Address, outcomes: "SimpleQueue[Outcome]", failures: list[Exception]) -> None:
-    first = outcomes.get()
-    if isinstance(first, Exception):
-        failures.append(first)
-        os.kill(os.getpid(), signal.SIGTERM)
-        return
-    # Links are printed only once they work.
-    while not is_listening(address):
-        time.sleep(0.02)
-    print(*first, "Stop it with Ctrl+C.", sep="\n", flush=True)
-    while True:
-        if isinstance(later := outcomes.get(), Exception):
-            print(f"duclab: a serving process cannot start yet: {later}", file=sys.stderr, flush=True)
+def follow_starts(address: Address, outcomes: Connection, failures: list[Exception]) -> None:
+    with suppress(EOFError):  # the server has ended
+        first = outcomes.recv()
+        if isinstance(first, Exception):
+            failures.append(first)
+            os.kill(os.getpid(), signal.SIGTERM)
+            return
+        # Links are printed only once they work.
+        while not is_listening(address):
+            time.sleep(0.02)
+        print(*first, "Stop it with Ctrl+C.", sep="\n", flush=True)
+        while True:
+            if isinstance(later := outcomes.recv(), Exception):
+                print(f"duclab: a serving process cannot start yet: {later}", file=sys.stderr, flush=True)
 
 
 def is_listening(address: Address) -> bool:

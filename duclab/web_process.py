@@ -8,8 +8,8 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from multiprocessing.queues import SimpleQueue
 from typing import TYPE_CHECKING
 
 from annotation.errors import InputError
@@ -19,15 +19,17 @@ if TYPE_CHECKING:
 
 # Gets the installation ready, and returns the lines to greet with.
 Preparation = Callable[[], list[str]]
-Outcome = list[str] | InputError | OSError
 
 SECONDS_BEFORE_RETRY = 2
 # A save gives up the interpreter at each of its queries, and a heavy page would keep it for Python's 5 ms each time.
 SECONDS_OF_ONE_THREAD = 0.0005
 
 
-def load_site(prepare: Preparation, outcomes: "SimpleQueue[Outcome]") -> "WSGIHandler":
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # until the server sets its own, Ctrl+C needs no traceback
+def load_site(prepare: Preparation, outcomes: Connection) -> "WSGIHandler":
+    """Sends the supervisor the greeting, and before it each error that holds up the start."""
+    if hasattr(signal, "pthread_sigmask"):
+        # The supervisor passes Ctrl+C on. Of two signals at once, Granian's main thread may wake for neither.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     if parent := multiprocessing.parent_process():
         threading.Thread(target=exit_after, args=[parent], daemon=True).start()
     greeting = prepare_patiently(prepare, outcomes)
@@ -44,17 +46,17 @@ def load_site(prepare: Preparation, outcomes: "SimpleQueue[Outcome]") -> "WSGIHa
     gc.freeze()
     sys.setswitchinterval(SECONDS_OF_ONE_THREAD)
     threading.Thread(target=dispatch_in_turn, daemon=True).start()
-    outcomes.put(greeting)
+    outcomes.send(greeting)
     return site
 
 
-def prepare_patiently(prepare: Preparation, outcomes: "SimpleQueue[Outcome]") -> list[str]:
+def prepare_patiently(prepare: Preparation, outcomes: Connection) -> list[str]:
     """A failure at the first start ends the server. A process that replaces another waits for the database."""
     while True:
         try:
             return prepare()
         except (InputError, OSError) as error:
-            outcomes.put(InputError(str(error)) if isinstance(error, InputError) else error)
+            outcomes.send(InputError(str(error)) if isinstance(error, InputError) else error)
             time.sleep(SECONDS_BEFORE_RETRY)
 
 
