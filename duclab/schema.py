@@ -14,6 +14,7 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
+from annotation.errors import InputError
 from duclab.installation.secret_key import stored_secret_key
 
 Migrations = set[tuple[str, str]]
@@ -65,10 +66,22 @@ def schema_lock() -> Iterator[None]:
 @contextmanager
 def schema_change() -> Iterator[None]:
     """One transaction, so that a change which fails or is killed leaves the database as it was."""
+    if connection.vendor == "postgresql":
+        require_utf8()
     # SQLite changes tables only with foreign keys off, and cannot turn them off in a transaction. Each migration
     # checks them as it ends.
     with connection.constraint_checks_disabled(), transaction.atomic():
         yield
+
+
+def require_utf8() -> None:
+    """Any other encoding works until someone types a character that it lacks."""
+    connection.ensure_connection()
+    if (encoding := connection.connection.info.parameter_status("server_encoding")) != "UTF8":
+        raise InputError(
+            f"the database's encoding is {encoding}, which cannot hold every text. "
+            "Make one with `createdb --encoding UTF8 --template template0`"
+        )
 
 
 def migrate() -> None:

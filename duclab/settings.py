@@ -3,15 +3,13 @@
 import hashlib
 import os
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
 
-import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
 from annotation.campaigns.mail_server import MailServer
-from duclab.home import create_private_file, home_path
+from duclab.addresses import database_at, public_address
+from duclab.home import home_path
 from duclab.installation.secret_key import stored_secret_key
 
 HOME = home_path()
@@ -27,10 +25,8 @@ SECRET_KEY = os.environ.get("DUCLAB_SECRET_KEY") or lazy(stored_secret_key, str)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("DUCLAB_ALLOWED_HOSTS", "").split()]
 PUBLIC_URL = os.environ.get("DUCLAB_URL", "").rstrip("/")
 if PUBLIC_URL:
-    public = urlsplit(PUBLIC_URL)
-    if public.scheme not in ("http", "https") or not public.hostname or public.path:
-        raise ImproperlyConfigured(f"DUCLAB_URL must look like https://duc.example.org, not {PUBLIC_URL!r}")
-    ALLOWED_HOSTS.append(public.hostname)
+    public = public_address(PUBLIC_URL)
+    ALLOWED_HOSTS.append(str(public.hostname))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     if public.scheme == "https":
         SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -50,30 +46,7 @@ if mail_url := os.environ.get("DUCLAB_MAIL_URL"):
     EMAIL_USE_TLS, EMAIL_USE_SSL = mail.scheme == "smtp", mail.scheme == "smtps"
 EMAIL_TIMEOUT = 10
 
-database: dict[str, Any]
-if database_url := os.environ.get("DATABASE_URL"):
-    if urlsplit(database_url).scheme not in ("postgres", "postgresql", "sqlite"):
-        raise ImproperlyConfigured("DATABASE_URL must look like postgresql://user:password@host/name")
-    try:
-        database = dict(dj_database_url.parse(database_url))
-    except ValueError as error:
-        raise ImproperlyConfigured(f"DATABASE_URL cannot be read: {error}") from error
-else:
-    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "duclab.sqlite3"}
-if database["ENGINE"] == "django.db.backends.sqlite3":
-    if database["NAME"] == ":memory:":
-        raise ImproperlyConfigured("DATABASE_URL must name a file, as in sqlite:////srv/duclab/duclab.sqlite3")
-    create_private_file(Path(database["NAME"]))
-    # A deferred transaction that starts to write fails at once when another writes; an immediate one waits its turn.
-    database["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-else:
-    # A server that has gone silent must not hold the request threads for minutes.
-    patience = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
-    database["OPTIONS"] = {"application_name": "duclab", **patience, **database.get("OPTIONS", {})}
+database = database_at(os.environ.get("DATABASE_URL"), HOME / "duclab.sqlite3")
 DATABASES = {"default": {**database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from annotation.errors import InputError
 from duclab import schema
@@ -42,6 +42,14 @@ def installation(settings_module: str | None = None) -> Iterator[None]:
             with schema.schema_lock():
                 upgrade()
         yield
+
+
+def database_in_use() -> str:
+    """Commands say it, since one that lacks the server's variables finds another database."""
+    options = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return str(options["NAME"])
+    return f"the PostgreSQL database {options['NAME']} on {options['HOST'] or 'this machine'}"
 
 
 def upgrade() -> None:

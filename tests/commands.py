@@ -66,7 +66,7 @@ class Installation:
         """Starts a server, and returns its address and what it printed."""
         bind = f"127.0.0.1:{free_port()}"
         server = subprocess.Popen(**self.command([*arguments, "--bind", bind]), stdout=subprocess.PIPE, text=True)
-        self.stack.enter_context(server)
+        self.server = self.stack.enter_context(server)
         self.stack.callback(server.terminate)
         greeting = ""
         for line in server.stdout:

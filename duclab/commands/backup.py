@@ -1,11 +1,12 @@
 """Copies the whole installation into one file, while people go on working."""
 
+import signal
 from pathlib import Path
 
 from annotation.errors import InputError
 from duclab.commands.console import ConsoleProgress, Parser
 from duclab.schema import applied_migrations, schema_lock
-from duclab.startup import database_as_it_is
+from duclab.startup import database_as_it_is, database_in_use
 
 
 def main(argv: list[str]) -> int:
@@ -14,11 +15,14 @@ def main(argv: list[str]) -> int:
     path: Path = parser.parse_args(argv).file
     if path.exists():
         raise InputError(f"{path} exists already. Give the backup a new name")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the unfinished file is removed
     with database_as_it_is(), schema_lock(), ConsoleProgress() as progress:
         from duclab.backup.writing import write_backup
 
         if not applied_migrations():
-            raise InputError("this database has never been used. Set DUCLAB_HOME and DATABASE_URL as the server has")
+            advice = "Set DUCLAB_HOME and DATABASE_URL as the server has"
+            raise InputError(f"{database_in_use()} has never been used. {advice}")
         manifest = write_backup(path, progress)
-    print(f"Backed up {manifest.contents} to {path}. It holds every reference and account: keep it private.")
+    print(f"Backed up {manifest.contents} from {database_in_use()} to {path}.")
+    print("It holds every reference and account: keep it private.")
     return 0

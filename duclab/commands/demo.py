@@ -28,7 +28,7 @@ def main(argv: list[str]) -> int:
     home = demo_home(folder)
     if options.reset and home.exists():
         shutil.rmtree(home)
-    for name in ("DATABASE_URL", "DUCLAB_URL", "DUCLAB_SECRET_KEY"):
+    for name in ("DATABASE_URL", "DUCLAB_URL", "DUCLAB_MAIL_URL", "DUCLAB_SECRET_KEY"):
         os.environ.pop(name, None)
     os.environ.update(DUCLAB_HOME=str(home), DUCLAB_ALLOWED_HOSTS=address.url_host)
     serve(address, partial(prepare, address, folder))

@@ -1,5 +1,6 @@
 """Django's own commands."""
 
+from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands
 
 from annotation.errors import InputError
@@ -13,6 +14,8 @@ def main(argv: list[str]) -> int:
     load_django()
     if argv[0] not in {*get_commands(), *LEAVE_DATABASE_ALONE}:
         raise InputError(f"there is no command {argv[0]!r}: `duclab --help` lists them")
+    if argv[0] == "sendtestemail" and not settings.EMAIL_HOST:
+        raise InputError("there is no mail server: set DUCLAB_MAIL_URL")
     with installation() if needs_tables(argv) else database_as_it_is():
         execute_from_command_line(["duclab", *argv])
     return 0

@@ -9,7 +9,7 @@ from duclab.backup.archive import checked_manifest
 from duclab.backup.databases import database
 from duclab.commands.console import ConsoleProgress, Parser
 from duclab.schema import of_later_release, schema_lock
-from duclab.startup import database_as_it_is
+from duclab.startup import database_as_it_is, database_in_use
 
 
 def main(argv: list[str]) -> int:
@@ -29,7 +29,7 @@ def main(argv: list[str]) -> int:
             advice = "Restore into a new DUCLAB_HOME or an empty database"
             raise InputError(f"the present database cannot be read: {error}. {advice}") from error
         restore(options.file, manifest, progress)
-    print(f"Restored {manifest.contents} as of {manifest.made_at}.")
+    print(f"Restored {manifest.contents} as of {manifest.made_at} into {database_in_use()}.")
     return 0
 
 
@@ -38,7 +38,7 @@ def make_way(may_overwrite: bool) -> None:
     from duclab.backup.writing import keep_copy
 
     if holds_data() and not may_overwrite:
-        raise InputError("this installation holds data already. Add --overwrite to replace all of it")
+        raise InputError(f"{database_in_use()} holds data already. Add --overwrite to replace all of it")
     if database().is_used_by_others():
         raise InputError("duclab is running on this database. Stop its servers and workers first, on every host")
     if holds_data():

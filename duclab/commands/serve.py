@@ -28,7 +28,7 @@ def main(argv: list[str]) -> int:
 
 
 def prepare(address: Address, is_open_unnamed: bool) -> list[str]:
-    from duclab.startup import installation
+    from duclab.startup import database_in_use, installation
 
     with installation():
         from django.conf import settings
@@ -37,7 +37,7 @@ def prepare(address: Address, is_open_unnamed: bool) -> list[str]:
         from annotation.campaigns.links import setup_path
 
         site = settings.PUBLIC_URL or address.url
-        greeting = [f"duclab is at {site}/ and keeps its data in {settings.HOME}"]
+        greeting = [f"duclab is at {site}/ and keeps its data in {database_in_use()}"]
         if is_open_unnamed:
             greeting.append(
                 "Other machines reach it unencrypted. For real use, put it behind HTTPS and set DUCLAB_URL."

@@ -1,5 +1,6 @@
 """Runs background jobs. `duclab serve` does so too; more workers can run on any host that reaches the database."""
 
+import logging
 import os
 import sys
 import threading
@@ -7,24 +8,31 @@ import time
 from argparse import SUPPRESS
 
 from django.core.management import call_command
+from django.db import Error
 
 from duclab.commands.console import Parser
-from duclab.startup import installation, load_django
+from duclab.startup import database_in_use, installation, load_django
 
 IDLE_SECONDS_BEFORE_EXIT = 30
 SECONDS_BETWEEN_POLLS = 0.1
 NICENESS = 10
+
+logger = logging.getLogger(__name__)
 
 
 def main(argv: list[str]) -> int:
     parser = Parser("worker", __doc__)
     parser.add_argument("--queue", help=SUPPRESS)
     if queue := parser.parse_args(argv).queue:
-        work_until_idle(queue)
+        try:
+            work_until_idle(queue)
+        except Error as error:
+            logger.warning("A worker has lost the database, and ends: %s", error)  # the dispatcher starts another
     else:
         with installation():
             from duclab.dispatching import dispatch_jobs
 
+            print(f"Running the jobs of {database_in_use()}. Stop it with Ctrl+C.", flush=True)
             dispatch_jobs()
     return 0
 

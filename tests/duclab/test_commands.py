@@ -1,10 +1,11 @@
+import signal
 import stat
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
 
-from tests.commands import assert_refused
+from tests.commands import assert_refused, is_listening, wait_until
 from tests.folders import FOLDER, scores_in, write_files
 
 
@@ -28,6 +29,7 @@ def test_import_score_and_export_on_a_new_installation(duclab):
     ("arguments", "cause"),
     [
         (["scroe"], "there is no command 'scroe'"),
+        (["sendtestemail", "you@example.org"], "set DUCLAB_MAIL_URL"),
         (["export", "trial"], "required: DIR"),
         (["serve", "--bind", "8000x"], "127.0.0.1:8000"),
         (["demo", "--bind", "0.0.0.0:8000"], "loopback only"),
@@ -53,3 +55,9 @@ def test_serve_starts_safe_and_keeps_its_port(duclab):
         urlopen(Request(address, headers={"Host": "elsewhere.example"}))
     assert (refusal.value.code, b"ALLOWED_HOSTS" in refusal.value.read()) == (400, False)
     assert_refused(duclab.run("serve", "--bind", address.removeprefix("http://")), "already in use")
+    assert f"keeps its data in {duclab.home / 'duclab.sqlite3'}" in greeting
+
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+        duclab.server.send_signal(signal.SIGHUP)
+        assert duclab.server.wait(10) == -signal.SIGHUP
+        wait_until(lambda: not is_listening(int(address.rpartition(":")[2])))

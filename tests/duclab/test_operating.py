@@ -7,13 +7,18 @@ from http.client import HTTPConnection
 
 import pytest
 from django.contrib.auth.models import User
-from django.db import IntegrityError, transaction
+from django.core.exceptions import ImproperlyConfigured
+from django.db import IntegrityError, OperationalError, connection, transaction
 from django.urls import get_resolver
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from annotation.campaigns.tokens import create_token
+from annotation.errors import InputError
 from annotation.jobs.models import Job
+from duclab import schema
+from duclab.addresses import database_at, public_address
+from duclab.commands import worker
 from duclab.logs import DiscreetFormatter, NoRepeats
 
 SECRET = "planted-secret"
@@ -74,9 +79,9 @@ def test_errors_are_logged_without_rows_tokens_or_passwords(organizer, log):
 
 
 def test_a_repeated_error_is_logged_once_a_minute():
-    events = [("away", 0), ("away", 59), ("away", 61), ("full", 62)]
+    events = [("away", 0), ("full", 1), ("away", 59), ("away", 61), ("full", 62)]
     records = [logging.makeLogRecord({"name": "jobs", "msg": text, "created": second}) for text, second in events]
-    assert [record.created for record in filter(NoRepeats().filter, records)] == [0, 61, 62]
+    assert [record.created for record in filter(NoRepeats().filter, records)] == [0, 1, 61, 62]
 
 
 def test_an_https_address_is_all_that_a_safe_deployment_needs(duclab):
@@ -85,9 +90,9 @@ def test_an_https_address_is_all_that_a_safe_deployment_needs(duclab):
     address, _ = duclab.start("serve")
 
     def get(path, scheme):
-        connection = HTTPConnection(address.removeprefix("http://"))
-        connection.request("GET", path, headers={"Host": "duc.example.org", "X-Forwarded-Proto": scheme})
-        return connection.getresponse()
+        proxy = HTTPConnection(address.removeprefix("http://"))
+        proxy.request("GET", path, headers={"Host": "duc.example.org", "X-Forwarded-Proto": scheme})
+        return proxy.getresponse()
 
     page = get("/sign-in/", "https")
     assert (page.headers["Strict-Transport-Security"], "Secure" in page.headers["Set-Cookie"]) == (
@@ -96,3 +101,37 @@ def test_an_https_address_is_all_that_a_safe_deployment_needs(duclab):
     )
     assert get("/sign-in/", "http").headers["Location"] == "https://duc.example.org/sign-in/"
     assert get("/health/", "http").status == 200
+
+
+@pytest.mark.parametrize(
+    "url", ["duc.example.org", "https://[x", "https://host:abc", "https://host/duc", "https://host?a"]
+)
+def test_a_mistyped_public_address_is_refused(url):
+    with pytest.raises(ImproperlyConfigured, match="must look like"):
+        public_address(url)
+
+
+@pytest.mark.parametrize("rest", ["[@host/name", "/x@host/name", "#@host/name", "@host"])
+def test_a_mistyped_database_address_is_refused_without_its_password(rest, tmp_path):
+    with pytest.raises(ImproperlyConfigured, match="%2F") as refusal:
+        database_at(f"postgresql://duc:{SECRET}{rest}", tmp_path / "unused")
+    assert SECRET not in str(refusal.value)
+
+
+def test_a_database_that_cannot_hold_every_text_is_refused(db, monkeypatch):
+    if connection.vendor != "postgresql":
+        pytest.skip("SQLite has UTF-8 alone")
+    monkeypatch.setattr(type(connection.connection.info), "parameter_status", lambda *_: "LATIN1")
+    with pytest.raises(InputError, match="LATIN1"), schema.schema_change():
+        pass
+
+
+def test_a_worker_that_loses_the_database_says_so_in_one_line(monkeypatch, log):
+    def work(queue):
+        raise OperationalError("away")
+
+    monkeypatch.setattr(worker, "work_until_idle", work)
+    worker.main(["--queue=scoring"])
+    assert [line.partition("]: ")[2] for line in log.text.splitlines()] == [
+        "A worker has lost the database, and ends: away"
+    ]

@@ -1,5 +1,6 @@
 import io
 import random
+import signal
 import stat
 import tracemalloc
 import zipfile
@@ -19,6 +20,7 @@ from annotation.errors import InputError
 from annotation.history.actions import record
 from annotation.jobs.models import FilePiece, Job
 from annotation.jobs.progress import no_progress
+from duclab import cli
 from duclab.backup.archive import checked_manifest, read_rows
 from duclab.backup.restoring import fill, restore
 from duclab.backup.writing import write_backup
@@ -76,7 +78,7 @@ def test_everything_comes_back_through_a_second_installation_on_sqlite(duclab, o
     manifest = write_backup(tmp_path / "there.zip")
     assert manifest.tables.keys() == {model._meta.db_table for model in all_models()}
     assert duclab.run("restore", "there.zip").stdout.startswith("Restored 1 campaign, 1 account, 43 documents")
-    assert duclab.run("backup", "back.zip").returncode == 0
+    assert f"from {duclab.home / 'duclab.sqlite3'} to" in duclab.run("backup", "back.zip").stdout
     assert stat.S_IMODE((tmp_path / "back.zip").stat().st_mode) == 0o600
     MemberFactory()
     restore(tmp_path / "back.zip", checked_manifest(tmp_path / "back.zip"))
@@ -167,3 +169,16 @@ def test_restore_overwrites_only_when_asked_and_alone_and_keeps_what_it_replaces
     assert list(Campaign.objects.all()) == [campaign]
     [kept] = (duclab.home / "backups").iterdir()
     assert checked_manifest(kept).contents.startswith("2 campaigns")
+
+
+@pytest.mark.sqlite_only
+def test_a_terminated_backup_leaves_no_file(transactional_db, tmp_path, monkeypatch):
+    monkeypatch.setattr("duclab.backup.writing.write_rows", lambda *_: signal.raise_signal(signal.SIGTERM))
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # the command changes it
+    monkeypatch.setattr("django.setup", lambda: None)
+    handler = signal.signal(signal.SIGTERM, lambda *_: pytest.fail("the signal would have killed the command"))
+    try:
+        assert cli.main(["backup", str(tmp_path / "cut.zip")]) == 130
+    finally:
+        signal.signal(signal.SIGTERM, handler)
+    assert not list(tmp_path.iterdir())

@@ -6,6 +6,10 @@ ORGANIZER_PAGES = ["overview/", "assignments/", "assignments/1/", "runs/", "resu
 
 
 def test_the_demo_has_scores_and_work_at_every_step_in_a_database_of_its_own(duclab, new_page):
+    duclab.environment |= {
+        "DUCLAB_URL": "https://duc.example.org",
+        "DUCLAB_MAIL_URL": "smtp://duc@example.org@localhost",
+    }
     address, _ = duclab.start("demo")
     page = new_page(address)
     page.goto("/")
