@@ -78,12 +78,16 @@ def insertions(words: Words) -> Iterator[Cut]:
         for end in commas[index + 1 : index + 3]:
             rest = words[end + 1 :]
             if rest and may_be_finite(rest[0]):
-                is_aside = not has_verb(words[start + 1 : start + 2]) and "as" not in rest[1:2]
-                # In "Lind, 31, and Holm, 33, were" the subject goes on.
-                is_aside = is_aside and ["and"] not in (part[:1] for part in split_at_commas(words[start:end]))
+                is_aside = stands_aside(words[start + 1 : end]) and "as" not in rest[1:2]
                 if is_aside and main_verb([*subject, *rest]) == len(subject):
                     yield start, end + 1
                 return
+
+
+def stands_aside(words: Words) -> bool:
+    """Not the sentence's own subject or verb, nor more of the subject, as in "Lind, 31, and Holm, 33, were"."""
+    goes_on_naming = any(part[:1] == ["and"] for part in split_at_commas(words))
+    return not (has_verb(words[:1]) or is_clause(words) or goes_on_naming)
 
 
 def interruptions(words: Words) -> Iterator[Cut]:
@@ -164,7 +168,7 @@ def is_in_list(head: Words) -> bool:
     last = parts[-1]
     if len(parts) == 1 or is_clause(last) or last[0] in TAIL_OPENERS or is_participle(last[0]) or "and" in last:
         return False
-    return has_verb(parts[0]) or not has_verb(last[:1])
+    return has_verb(parts[0]) or any(map(is_clause, parts[1:-1])) or not has_verb(last[:1])
 
 
 def later_clauses(words: Words) -> Iterator[Cut]:

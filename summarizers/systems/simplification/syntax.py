@@ -74,6 +74,8 @@ def can_end(words: Words) -> bool:
     if not words or words[-1] in DANGLING or not is_word(words[-1]):
         return False
     parts = split_at_commas(words)
+    if len(parts[-1]) == 1 and is_participle(words[-1]):
+        return False
     starts = [part[1:] if part and part[0] in lexicon.OPENERS else part for part in parts]
     has_clause = any(map(is_clause, starts)) or (len(parts) > 2 and has_verb(parts[-1][:1]))
     return has_clause and not leaves_clause_open(words)
