@@ -14,7 +14,6 @@ from annotation.errors import InputError
 from benchmarks.summarizers_scoring import MEASURES, Scores, TestSet, first_words, gain, sumy_summaries
 from benchmarks.timing import ROOT, peer_python, print_row
 from summarizers.systems.fingerprints import fingerprint, folds_of
-from summarizers.systems.folders import load_examples
 from summarizers.systems.interface import Value
 from summarizers.systems.running import Runner
 from summarizers.systems.weights_file import Part, train
@@ -55,7 +54,7 @@ def arguments() -> Namespace:
 
 def main() -> None:
     options = arguments()
-    examples = [example for folder in options.train for example in load_examples(folder)]
+    examples = [example for folder in options.train for example in TestSet.load(folder).examples]
     trained = {name: train(name, examples) for name in LEARNED if examples}
     with tempfile.TemporaryDirectory() as scratch:
         requirements = ROOT / "benchmarks/summarizer-peers.txt"

@@ -38,7 +38,7 @@ class TestSet:
             folder, words = given, ""
         examples = [example for example in load_examples(folder) if example.references]
         if not examples:
-            raise InputError(f"{folder} has no reference summaries to score against.")
+            raise InputError(f"{folder} has no reference summaries.")
         name = Path(folder).resolve().name
         if not words:
             return cls(name, examples)
