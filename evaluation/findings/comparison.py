@@ -47,10 +47,10 @@ GRAM_SIZES = {"rouge-1-r": 1, "rouge-3-r": 3, "rouge-4-r": 4}
 
 def build(inquiry: Inquiry) -> Finding:
     grid, label = choose_grid(inquiry)
-    pair = choose_pair(inquiry, grid.of(grid.systems | grid.humans))
+    pair = choose_pair(inquiry, grid)
     differences = tied(pair.values[0] - pair.values[1])
     first, second = map(called, pair.summarizers)
-    parts: list[Part] = []
+    parts: list[Part] = [Note(grid.omissions, is_caution=True)] if grid.omissions else []
     scored = grid.known[[grid.summarizers.index(each) for each in pair.summarizers]].any(0).sum()
     if len(differences) < scored:
         shared = f"the {counted(len(differences), 'topic')} that they share, of {scored}"
@@ -59,7 +59,8 @@ def build(inquiry: Inquiry) -> Finding:
     tally = f"The first is ahead on {counted(wins, 'topic')} and the second on {losses}"
     parts.append(means_table(pair, differences, f"{tally}; they tie on {len(differences) - wins - losses}."))
     parts.append(tests(pair, differences, comb(int(grid.systems.sum() + pair.humans.sum()), 2)))
-    caption = "The dashed line is the mean difference, and the band its 95% interval."
+    band = "" if isnan(mean_of(differences).low) else ", and the band its 95% interval"
+    caption = f"The dashed line is the mean difference{band}."
     parts.append(Plot("differences", "Differences by topic", caption, partial(draw, pair, differences)))
     parts += [side_by_side(inquiry, pair, differences), topics_table(inquiry, pair, differences)]
     return Finding(MEANING, parts, f"{first} and {second} on {label}")
@@ -90,6 +91,8 @@ def means_table(pair: Grid, differences: Floats, caption: str) -> Table:
     names = [*map(label_of, pair.summarizers), "Difference"]
     means = map(mean_of, [*pair.values, differences])
     rows = [(name, mean.value, Interval(mean.low, mean.high)) for name, mean in zip(names, means, strict=True)]
+    if len(differences) >= FEWEST_TOPICS and any(isnan(interval.low) for _, _, interval in rows):
+        caption += " What is the same on every topic has no interval."
     spec = pair.measure.spec
     headings = [Heading("Summarizer"), Heading("Mean", spec), Heading("95% interval", spec, True)]
     return Table("means", "Means", caption, headings, rows)
@@ -160,14 +163,14 @@ def draw(pair: Grid, differences: Floats, figure: "Figure") -> None:
     axes = figure.subplots()
     order = np.argsort(-differences, kind="stable")
     ordered, places = differences[order], np.arange(1, len(order) + 1)
-    width = 0.75 if len(order) <= marks.MOST_LABELS else 1
+    width = min(0.75, len(order) / 8) if len(order) <= marks.MOST_LABELS else 1
     for author, colour, side in zip(pair.summarizers, (BLUE, ORANGE), (ordered > 0, ordered < 0), strict=True):
         if side.any():
             label = f"{marks.legend_label(author)} ahead"
             axes.bar(places[side], ordered[side], width, color=colour, label=label)
     mean = mean_of(differences)
     if not isnan(mean.low):
-        axes.axhspan(mean.low, mean.high, color=FAINT, linewidth=0, zorder=0)
+        axes.axhspan(mean.low, mean.high, color=FAINT, linewidth=0, zorder=0, label="95% interval")
     axes.axhline(mean.value, color=INK, linewidth=0.8, linestyle="--", label="Mean")
     axes.axhline(0, color=INK, linewidth=0.6)
     marks.name_topics(axes, [pair.topics[place].identifier for place in order], "by difference")

@@ -1,4 +1,4 @@
-"""Turns a plot into SVG or PDF, all in one style. Only here is matplotlib imported."""
+"""Turns a plot into SVG or PDF, all in one style. Nothing imports matplotlib until it draws."""
 
 import io
 import threading
@@ -8,7 +8,7 @@ from typing import Any
 from evaluation.findings.parts import Plot
 
 # Okabe and Ito's colours, which colour-blind readers tell apart.
-BLUE, RED, GREEN, ORANGE, PURPLE, SKY = COLOURS = "#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9"
+BLUE, RED, GREEN, ORANGE = COLOURS = "#0072b2", "#d55e00", "#009e73", "#e69f00"
 INK, GREY, FAINT = "#222222", "#777777", "#e4e4e4"
 CONTENT_TYPES = {"svg": "image/svg+xml", "pdf": "application/pdf"}
 UNDATED = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}

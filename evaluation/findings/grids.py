@@ -10,7 +10,7 @@ from annotation.summaries.models import Summarizer
 from annotation.text.phrases import counted, listed
 from annotation.topics.models import Topic
 from evaluation.findings.inquiry import Inquiry
-from evaluation.findings.naming import is_ranked, measure_label
+from evaluation.findings.naming import measure_label
 from evaluation.results.editions import UNLISTED_MEASURE, Edition
 from evaluation.rouge.arrays import Floats, Ints
 from evaluation.stats.errors import TooLittleData
@@ -51,10 +51,11 @@ class Grid:
     summarizers: list[Summarizer]
     topics: list[Topic]
     values: Floats  # by summarizer and topic, with NaN for no score
+    omissions: str = ""  # what scaling has left out, in words
 
     @property
     def systems(self) -> Mask:
-        return np.array([is_ranked(each) for each in self.summarizers], bool)
+        return ~self.humans
 
     @property
     def humans(self) -> Mask:
@@ -78,10 +79,6 @@ class Grid:
         kept = replace(self, topics=list(compress(self.topics, topics)), values=self.values[:, topics])
         return kept.of(np.ones(len(self.summarizers), bool))
 
-    def only(self, topics: Mask) -> "Grid":
-        """In the same shape, so that it still lines up with other measures."""
-        return replace(self, values=np.where(topics, self.values, np.nan))
-
     def shared(self) -> tuple[Mask, Mask]:
         """The systems that can be compared, and the topics that they share."""
         return shared_block(np.where(self.systems[:, None], self.values, np.nan))
@@ -100,23 +97,25 @@ def measures_of(edition: Edition) -> list[Measure]:
     return [Measure(column, scaling) for column in scored for scaling in (SCALINGS if column == main else [""])]
 
 
-def grid_of(edition: Edition, measure: Measure) -> Grid:
-    """With every summarizer and topic of the edition, in the order of their names."""
+def grid_of(edition: Edition, measure: Measure, topics: Mask) -> Grid:
+    """The scores on these topics. It has a place for all of the edition, so that it lines up with other measures."""
     summarizers = sorted(edition.summarizers, key=lambda each: code_order(each.code))
     scores = edition.scores[measure.column.measure]
     cells = np.fromiter(chain.from_iterable(scores), np.int64, 2 * len(scores)).reshape(-1, 2)
     # The last row and column take the scores of anything that the edition does not list.
     values = np.full((len(summarizers) + 1, len(edition.topics) + 1), np.nan)
     rows = places(cells[:, 1], [each.pk for each in summarizers])
-    values[rows, places(cells[:, 0], [each.pk for each in edition.topics])] = list(scores.values())
-    grid = Grid(measure, summarizers, edition.topics, values[:-1, :-1])
+    values[rows, places(cells[:, 0], [each.pk for each in edition.topics])] = np.fromiter(scores.values(), float)
+    grid = Grid(measure, summarizers, edition.topics, np.where(topics, values[:-1, :-1], np.nan))
     return scaled(grid) if measure.scaling else grid
 
 
 def places(keys: Ints, known: list[int]) -> Ints:
-    place_of = {key: place for place, key in enumerate(known)}
-    distinct, inverse = np.unique(keys, return_inverse=True)
-    return np.array([place_of.get(key, -1) for key in distinct.tolist()])[inverse]
+    """Of each key among the known ones, or -1."""
+    least = min(known, default=0) - 1
+    place_of = np.full(max(known, default=0) + 2 - least, -1)
+    place_of[np.array(known, int) - least] = range(len(known))
+    return place_of.take(keys - least, mode="clip")
 
 
 def scaled(grid: Grid) -> Grid:
@@ -124,15 +123,17 @@ def scaled(grid: Grid) -> Grid:
     systems, topics = grid.shared()
     counts = (systems | grid.humans & (grid.measure.scaling == AMONG_ALL))[:, None] & topics & grid.known
     ranks = mean_ranks(np.where(counts, grid.values, np.nanmax(grid.values, initial=0) + 1).T).T
-    return replace(grid, values=np.where(counts, ranks, np.nan))
+    return replace(grid, values=np.where(counts, ranks, np.nan), omissions=uneven_coverage(grid, systems, topics))
 
 
 def choose_measure(inquiry: Inquiry, *, with_scaled: bool = True) -> Measure:
-    measures = {each.key: each for each in measures_of(inquiry.edition) if with_scaled or not each.scaling}
+    every = measures_of(inquiry.edition)
+    measures = {each.key: each for each in every if with_scaled or not each.scaling}
     if not measures:
         raise TooLittleData("There are no current scores yet.")
     labels = {key: each.label for key, each in measures.items()}
-    return measures[inquiry.choose("measure", "Measure", labels, RANKING_MEASURE)]
+    unscaled = (each.column.measure for each in every if each.key == inquiry.query.get("measure"))
+    return measures[inquiry.choose("measure", "Measure", labels, next(unscaled, RANKING_MEASURE))]
 
 
 def choose_topics(inquiry: Inquiry) -> tuple[Mask, str]:
@@ -157,7 +158,7 @@ def choose_grid(inquiry: Inquiry, *, with_scaled: bool = True) -> tuple[Grid, st
     """The chosen measure on the chosen topics, and a phrase for both."""
     measure = choose_measure(inquiry, with_scaled=with_scaled)
     topics, phrase = choose_topics(inquiry)
-    grid = grid_of(inquiry.edition, measure).on(topics)
+    grid = grid_of(inquiry.edition, measure, topics).on(topics)
     if not grid.topics:
         raise TooLittleData(f"None of these topics has a score for {measure.label}.")
     return grid, f"{measure.label} ({phrase})" if phrase else measure.label
@@ -166,13 +167,13 @@ def choose_grid(inquiry: Inquiry, *, with_scaled: bool = True) -> tuple[Grid, st
 def uneven_coverage(grid: Grid, systems: Mask, topics: Mask) -> str:
     """What comparing these systems on these topics leaves out, or nothing."""
     scored = grid.topics_of(systems).sum()
-    sentences = []
+    sentences = [grid.omissions] if grid.omissions else []
     if topics.sum() < scored:
         lacking = [each.code for each in compress(grid.summarizers, systems & (grid.known.sum(1) < scored))]
         sentences.append(
             f"The systems were scored on different topics: {listed(lacking)} {'lack' if lacking[1:] else 'lacks'} some."
             f" They are compared on the {counted(topics.sum(), 'topic')} that they share, of {scored}."
         )
-    if others := [each.code for each in compress(grid.summarizers, grid.systems & ~systems)]:
+    if others := [each.code for each in compress(grid.summarizers, grid.systems & ~systems & grid.known.any(1))]:
         sentences.append(f"Not compared, for lack of scores on the others' topics: {listed(others)}.")
     return " ".join(sentences)

@@ -1,7 +1,7 @@
 """Every summarizer's mean with its interval, and the groups of systems that do not differ."""
 
 from functools import partial
-from math import comb
+from math import comb, isnan
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -12,12 +12,12 @@ from evaluation.findings import marks
 from evaluation.findings.drawing import GREY
 from evaluation.findings.grids import AMONG_SYSTEMS, Grid, Measure, choose_grid, measures_of, uneven_coverage
 from evaluation.findings.inquiry import Inquiry
-from evaluation.findings.naming import HUMAN, UPPER_BOUND, is_ranked, kind_of, label_of
+from evaluation.findings.naming import kind_of, label_of
 from evaluation.findings.parts import Finding, Heading, Interval, Link, Note, Part, Plot, Table, Value
 from evaluation.findings.tables import p_phrase
 from evaluation.stats.errors import TooLittleData
 from evaluation.stats.groups import Grouping, friedman, letter, tukey
-from evaluation.stats.means import Mask, Mean, known_mean, mean_of
+from evaluation.stats.means import FEWEST_TOPICS, Mask, Mean, known_mean, mean_of
 from evaluation.stats.ranks import tied
 
 if TYPE_CHECKING:
@@ -31,6 +31,8 @@ SCALED = (
     "A scaled score is a summary's rank within its topic, from 1 for the worst, with ties sharing their mean rank, as "
     "DUC 2005 reported responsiveness: once among the systems, and once with the humans."
 )
+
+HUMANS, RANKED, LEFT_OUT = range(3)  # from the top
 
 
 class Standing(NamedTuple):
@@ -55,12 +57,10 @@ def build(inquiry: Inquiry) -> Finding:
         parts.append(Note(f"There are no letter groups. {lack}", is_caution=True))
     standings = standings_of(grid, compared, topics, grouping)
     key = f"leaderboard-{grid.measure.key.replace('.', '-')}"
-    caption = "Lines are 95% intervals over topics. Systems that one bar joins do not differ significantly."
-    if grid.measure.is_grade and not grid.measure.scaling:
-        caption += " The bars follow the mean rank within topics, and so may skip a system."
+    axis = f"{subject}; systems on {counted(topics.sum(), 'topic')}" if compared.any() else subject
     inches = marks.inches_for_rows(len(standings))
     parts += [
-        Plot(key, "Means and groups", caption, partial(draw, standings, subject), inches),
+        Plot(key, "Means and groups", plot_caption(standings, grid.measure), partial(draw, standings, axis), inches),
         table_of(inquiry, key, grid.measure, standings),
     ]
     return Finding(MEANING, parts, subject)
@@ -84,26 +84,26 @@ def choose_compared(inquiry: Inquiry, grid: Grid) -> tuple[Mask, Mask]:
 
 def verdict(grouping: Grouping, measure: Measure, topics: int) -> str:
     count, degrees = len(grouping.centres), ", ".join(map(str, grouping.degrees))
-    test, symbol, centres = ("Friedman's test", "χ²", "mean ranks")
+    pairwise, test, symbol, centres = ("Nemenyi's", "Friedman's test", "χ²", "mean ranks")
     if not measure.is_grade:
-        test, symbol, centres = ("ANOVA by system and topic", "F", "means")
+        pairwise, test, symbol, centres = ("Tukey's", "ANOVA by system and topic", "F", "means")
     found = f"separates {grouping.differing_pairs:,} of the {comb(count, 2):,} pairs"
     if count == 2:
         found = "separates the two" if grouping.differing_pairs else "does not separate the two"
     return (
-        f"On {counted(topics, 'topic')}, Tukey's test at 0.05 {found}: "
+        f"On {counted(topics, 'topic')}, {pairwise} test at 0.05 {found}: "
         f"{centres} must be more than {grouping.least_difference:{measure.spec}} apart. "
         f"{test}: {symbol}({degrees}) = {grouping.statistic:.2f}, {p_phrase(grouping.p)}."
     )
 
 
 def standings_of(grid: Grid, compared: Mask, topics: Mask, grouping: Grouping | None) -> list[Standing]:
-    """Upper bounds and humans first, on as many of the shared topics as they have, and systems left out last."""
+    """Humans first, on as many of the shared topics as they have, and systems left out last."""
     means = tied(known_mean(grid.values[compared][:, topics], 1))
     groups = grouping.groups() if grouping else []
     standings = []
     for row, summarizer in enumerate(grid.summarizers):
-        is_apart = not compared.any() or (is_ranked(summarizer) and not compared[row])
+        is_apart = not compared.any() or not (summarizer.is_human or compared[row])
         mean = mean_of(grid.values[row] if is_apart else grid.values[row, topics])
         if compared[row]:
             place = int(compared[:row].sum())
@@ -116,7 +116,18 @@ def standings_of(grid: Grid, compared: Mask, topics: Mask, grouping: Grouping | 
 
 
 def tier(standing: Standing) -> int:
-    return 2 if standing.rank else {UPPER_BOUND: 0, HUMAN: 1}.get(kind_of(standing.summarizer), 3)
+    return RANKED if standing.rank else HUMANS if standing.summarizer.is_human else LEFT_OUT
+
+
+def plot_caption(standings: list[Standing], measure: Measure) -> str:
+    sentences = []
+    if not all(isnan(each.mean.low) for each in standings):
+        sentences.append("Lines are 95% intervals over topics.")
+    if any(each.groups for each in standings):
+        sentences.append("Systems that one bar joins do not differ significantly.")
+        if measure.is_grade and not measure.scaling:
+            sentences.append("The bars follow the mean rank within topics, and so may skip a system.")
+    return " ".join(sentences)
 
 
 def table_of(inquiry: Inquiry, key: str, measure: Measure, standings: list[Standing]) -> Table:
@@ -133,6 +144,8 @@ def table_of(inquiry: Inquiry, key: str, measure: Measure, standings: list[Stand
     }
     caption = "The intervals hold the differences between topics, which the test removes, so they can overlap for "
     caption += "systems that differ. Those without a rank are not tested, and may be on other topics."
+    if any(isnan(each.mean.low) for each in standings):
+        caption += f" An interval takes {FEWEST_TOPICS} topics, with scores that vary."
     if measure.is_grade and measure.scaling != AMONG_SYSTEMS:
         columns[Heading("Mean rank", ".2f")] = [each.centre for each in standings]
         caption += " The groups follow the mean rank within topics, where higher is better."
@@ -155,10 +168,14 @@ def draw(standings: list[Standing], label: str, figure: "Figure") -> None:
         axes = figure.subplots()
     summarizers, rows = [each.summarizer for each in standings], np.arange(len(standings), dtype=float)
     means, lows, highs, _ = np.array([each.mean for each in standings]).T
-    axes.hlines(rows, lows, highs, [marks.MARKS[kind_of(each)][1] for each in summarizers], linewidth=1.1)
-    for row in np.flatnonzero(np.diff([tier(each) for each in standings])):
-        axes.axhline(row + 0.5, color=GREY, linewidth=0.5, linestyle=(0, (4, 3)))
-    marks.mark_kinds(axes, summarizers, means, rows)
+    colours = [GREY if tier(each) == LEFT_OUT else marks.MARKS[kind_of(each.summarizer)][1] for each in standings]
+    axes.hlines(rows, lows, highs, colours, linewidth=1.1)
+    tiers = [tier(each) for each in standings]
+    marks.part_rows(axes, tiers)
+    end = len(tiers) - tiers.count(LEFT_OUT)
+    marks.mark_kinds(axes, summarizers[:end], means[:end], rows[:end])
+    if LEFT_OUT in tiers:
+        axes.plot(means[end:], rows[end:], "o", color=GREY, markerfacecolor="white", label="Not ranked: other topics")
     marks.name_rows(axes, summarizers)
     axes.set_xlabel(label)
     marks.legend_above(figure, axes)

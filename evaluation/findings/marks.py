@@ -6,18 +6,19 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from annotation.summaries.models import Summarizer
-from evaluation.findings.drawing import BLUE, GREEN, PURPLE, RED
-from evaluation.findings.naming import BASELINE, HUMAN, SYSTEM, UPPER_BOUND, kind_of, label_of
+from evaluation.findings.drawing import BLUE, GREEN, INK, RED
+from evaluation.findings.naming import BASELINE, HUMAN, SYSTEM, kind_of, label_of
 from evaluation.rouge.arrays import Floats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-MARKS = {SYSTEM: ("o", BLUE), BASELINE: ("s", RED), HUMAN: ("D", GREEN), UPPER_BOUND: ("^", PURPLE)}
+MARKS = {SYSTEM: ("o", BLUE), BASELINE: ("s", RED), HUMAN: ("D", GREEN)}
 ROW_INCHES = 0.145
 MOST_LABELS = 60
 LONGEST_NAME = 34
+LONGEST_LEGEND = 70  # characters in one row
 
 
 def short(text: str, most: int = LONGEST_NAME) -> str:
@@ -49,6 +50,12 @@ def name_rows(axes: "Axes", summarizers: Sequence[Summarizer], most: int = LONGE
     axes.grid()
 
 
+def part_rows(axes: "Axes", tiers: Sequence[int]) -> None:
+    """A line between rows that do not compare with each other."""
+    for row in np.flatnonzero(np.diff(tiers)):
+        axes.axhline(row + 0.5, color=INK, linewidth=0.6, linestyle=(0, (4, 3)))
+
+
 def name_topics(axes: "Axes", identifiers: Sequence[str], order: str, inches: float = 5) -> None:
     """Along the x axis, which counts them instead where their names would collide."""
     count = len(identifiers)
@@ -71,7 +78,8 @@ def name_points(axes: "Axes", names: Sequence[str], points: Floats) -> None:
     axes.margins(x=0.08)
 
 
-def legend_above(figure: "Figure", axes: "Axes") -> None:
+def legend_above(figure: "Figure", axes: "Axes", fewest: int = 2) -> None:
     handles, labels = axes.get_legend_handles_labels()
-    if len(labels) > 1:
-        figure.legend(handles, labels, loc="outside upper center", ncols=5, handletextpad=0.4)
+    if len(labels) >= fewest:
+        columns = len(labels) if sum(map(len, labels)) <= LONGEST_LEGEND else 2
+        figure.legend(handles, labels, loc="outside upper center", ncols=columns, handletextpad=0.4)

@@ -21,7 +21,7 @@ from evaluation.findings.pairs import (
     pairs_of,
 )
 from evaluation.findings.parts import Finding, Heading, Interval, Note, Part, Plot, Table, Value
-from evaluation.findings.scatters import PANELS_IN_A_ROW, draw_pair, draw_row
+from evaluation.findings.scatters import PANELS_IN_A_ROW, draw_pair, draw_row, pair_caption
 from evaluation.stats.correlation import COEFFICIENTS, RESAMPLES
 from evaluation.stats.errors import TooLittleData
 from evaluation.table import RANKING_MEASURE
@@ -30,6 +30,7 @@ MEANING = (
     "A correlation near 1 means that two measures order the systems alike (system level), or the summaries of one "
     "topic (summary level); near 0, one says nothing about the other."
 )
+NEEDED = f"Correlations take {FEWEST_SYSTEMS} systems or {FEWEST_POOLED} summaries with scores for two measures."
 QUICK_TO_RESAMPLE = 13_000  # scores, over all pairs
 
 
@@ -40,26 +41,25 @@ def build(inquiry: Inquiry) -> Finding:
     labels = {each.key: each.label for each in measures}
     measure, against = choose_pair(inquiry, measures)
     topics, phrase = choose_topics(inquiry)
-    pairs = pairs_of([grid_of(inquiry.edition, each).only(topics) for each in measures])
+    pairs = pairs_of([grid_of(inquiry.edition, each, topics) for each in measures])
     if not pairs:
-        raise TooLittleData(
-            f"Correlations take {FEWEST_SYSTEMS} systems or {FEWEST_POOLED} summaries with scores for two measures."
-        )
+        raise TooLittleData(NEEDED)
     row = [pair for pair in pairs if against in keys_of(pair)]
     chosen = [pair for pair in row if measure in keys_of(pair)]
     correlate(pairs)
     add_intervals(resampled := choose_resampled(inquiry, pairs, chosen))
     parts: list[Part] = [*cautions(pairs, len(measures))]
+    title = f"{labels[measure]} against {labels[against]}"
     if chosen:
-        title = f"{labels[measure]} against {labels[against]}"
-        caption = "Each point is one system's mean, or one summary. Whole grades are spread a little."
         inches = 3.25 * len(chosen[0].levels), 3.1
-        parts.append(Plot("scatter", title, caption, partial(draw_pair, chosen[0], against), inches))
+        parts.append(Plot("scatter", title, pair_caption(chosen[0]), partial(draw_pair, chosen[0], against), inches))
+    else:
+        parts.append(Note(f"These two share too few scores. {NEEDED}", title))
     for level in (SYSTEM, SUMMARY, POOLED):
         if having := [pair for pair in dict.fromkeys(chosen + row + pairs) if level in pair.values]:
             parts.append(table_of(level, having, against, is_partial=len(resampled) < len(pairs)))
     if len(row := [pair for pair in row if SYSTEM in pair.values]) > 1:
-        inches = (6.5, 0.25 + 1.6 * ceil(len(row) / PANELS_IN_A_ROW))
+        inches = (6.5, 0.25 + 1.7 * ceil(len(row) / PANELS_IN_A_ROW))
         caption = "Each point is one system's mean. The values are Pearson's r."
         title = f"Every measure against {labels[against]}"
         parts.append(Plot("scatters", title, caption, partial(draw_row, row, against), inches))

@@ -4,19 +4,12 @@ from annotation.summaries.models import Summarizer
 from annotation.topics.models import Topic
 from evaluation.table import Column
 
-SYSTEM, BASELINE, HUMAN, UPPER_BOUND = "system", "baseline", "human", "upper bound"
+SYSTEM, BASELINE, HUMAN = "system", "baseline", "human"
 LONGEST_TITLE = 60
 
 
 def kind_of(summarizer: Summarizer) -> str:
-    if summarizer.is_human:
-        return HUMAN
-    return UPPER_BOUND if summarizer.system == "oracle" else BASELINE if summarizer.system else SYSTEM
-
-
-def is_ranked(summarizer: Summarizer) -> bool:
-    """The oracle reads the references, so it is no system to test or correlate."""
-    return kind_of(summarizer) in (SYSTEM, BASELINE)
+    return HUMAN if summarizer.is_human else BASELINE if summarizer.system else SYSTEM
 
 
 def label_of(summarizer: Summarizer) -> str:

@@ -9,7 +9,7 @@ from evaluation.findings import marks
 from evaluation.findings.drawing import FAINT, GREY
 from evaluation.findings.grids import Grid, choose_measure, grid_of
 from evaluation.findings.inquiry import Inquiry
-from evaluation.findings.naming import is_ranked, kind_of, label_of, topic_label
+from evaluation.findings.naming import kind_of, label_of, topic_label
 from evaluation.findings.parts import Finding, Heading, Link, Note, Part, Plot, Table, Value
 from evaluation.rouge.arrays import Floats
 from evaluation.stats.errors import TooLittleData
@@ -21,15 +21,17 @@ if TYPE_CHECKING:
 
 
 def chosen_grid(inquiry: Inquiry) -> Grid:
-    grid = grid_of(inquiry.edition, choose_measure(inquiry))
-    return grid.on(np.ones(len(grid.topics), bool))
+    topics = np.ones(len(inquiry.edition.topics), bool)
+    return grid_of(inquiry.edition, choose_measure(inquiry), topics).on(topics)
 
 
-def scored(inquiry: Inquiry, grid: Grid, name: str, options: dict[str, str], having: list[str]) -> int:
+def scored(
+    inquiry: Inquiry, grid: Grid, name: str, options: dict[str, str], having: list[str], default: int = 0
+) -> int:
     """The place of the chosen topic or summarizer. One without scores must not turn into another."""
     if not having:
         raise TooLittleData(f"There are no scores for {grid.measure.label}.")
-    chosen = inquiry.choose(name, name.capitalize(), options, having[0])
+    chosen = inquiry.choose(name, name.capitalize(), options, having[default])
     if chosen not in having:
         raise TooLittleData(f"{options[chosen]} has no score for {grid.measure.label}.")
     return having.index(chosen)
@@ -68,8 +70,9 @@ def draw_topic(grid: Grid, here: Floats, elsewhere: Floats, figure: "Figure") ->
     axes = figure.subplots()
     rows = np.arange(len(here), dtype=float)
     marks.mark_kinds(axes, grid.summarizers, here, rows)
-    axes.hlines(rows, elsewhere, here, GREY, linewidth=0.7)
-    axes.plot(elsewhere, rows, "o", color=GREY, markerfacecolor="white", label="Mean on other topics")
+    if len(grid.topics) > 1:
+        axes.hlines(rows, elsewhere, here, GREY, linewidth=0.7)
+        axes.plot(elsewhere, rows, "o", color=GREY, markerfacecolor="white", label="Mean on other topics")
     marks.name_rows(axes, grid.summarizers)
     axes.set_xlabel(grid.measure.label)
     marks.legend_above(figure, axes)
@@ -78,7 +81,8 @@ def draw_topic(grid: Grid, here: Floats, elsewhere: Floats, figure: "Figure") ->
 def system(inquiry: Inquiry) -> Finding:
     grid = chosen_grid(inquiry)
     options = {each.code: label_of(each) for each in grid.summarizers + inquiry.edition.summarizers}
-    row = scored(inquiry, grid, "system", options, [each.code for each in grid.summarizers])
+    first_system = next((row for row, each in enumerate(grid.summarizers) if not each.is_human), 0)
+    row = scored(inquiry, grid, "system", options, [each.code for each in grid.summarizers], first_system)
     chosen, spec = grid.summarizers[row], grid.measure.spec
     grid = grid.on(grid.known[row])
     row = grid.summarizers.index(chosen)
@@ -91,7 +95,7 @@ def system(inquiry: Inquiry) -> Finding:
         Heading("Other systems' mean", spec): usual.tolist(),
         Heading("Difference", spec): (own - usual).tolist(),
     }
-    if is_ranked(chosen):
+    if not chosen.is_human:
         columns[Heading("Rank", "d")] = ranks.tolist()
     rows = list(zip(*columns.values(), strict=True))
     worst_first = [rows[place] for place in (own - usual).argsort(kind="stable")]

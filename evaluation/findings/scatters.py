@@ -31,11 +31,21 @@ def mark_systems(axes: "Axes", pair: Pair, x: Grid, y: Grid) -> None:
     marks.mark_kinds(axes, systems, pair.scores(x).mean(0), pair.scores(y).mean(0))
 
 
-def spread(scores: Floats, seed: int) -> Floats:
-    """Summaries with the same grade would hide one another."""
-    distinct = np.unique(tied(scores))
-    step = np.diff(distinct).min() if 1 < len(distinct) <= MOST_GRADES_TO_SPREAD else 0
-    return np.asarray(scores.ravel() + step * np.random.default_rng(seed).uniform(-0.25, 0.25, scores.size))
+def grade_step(pair: Pair, grid: Grid) -> float:
+    """The gap between grades, if they are so few that summaries would hide one another. Otherwise 0."""
+    distinct = np.unique(tied(pair.scores(grid)))
+    return float(np.diff(distinct).min()) if grid.measure.is_grade and 1 < len(distinct) <= MOST_GRADES_TO_SPREAD else 0
+
+
+def spread(pair: Pair, grid: Grid, seed: int) -> Floats:
+    scores = pair.scores(grid).ravel()
+    return np.asarray(scores + grade_step(pair, grid) * np.random.default_rng(seed).uniform(-0.25, 0.25, scores.size))
+
+
+def pair_caption(pair: Pair) -> str:
+    points = "one system's mean, or one summary" if SYSTEM in pair.values else "one summary"
+    is_spread = grade_step(pair, pair.first) or grade_step(pair, pair.second)
+    return f"Each point is {points}." + (" The summaries' grades are spread a little." if is_spread else "")
 
 
 def draw_pair(pair: Pair, against: str, figure: "Figure") -> None:
@@ -48,7 +58,7 @@ def draw_pair(pair: Pair, against: str, figure: "Figure") -> None:
         marks.legend_above(figure, panels[0])
     count = prod(pair.size)
     look = {"markersize": 3.5 if count < 300 else 2.2, "alpha": min(0.7, 14 / count**0.5), "markeredgewidth": 0}
-    points = np.stack([spread(pair.scores(grid), seed) for seed, grid in enumerate((x, y))])
+    points = np.stack([spread(pair, grid, seed) for seed, grid in enumerate((x, y))])
     panels[-1].plot(*points, "o", color=BLUE, rasterized=count > 3000, **look)
     for axes, level in zip(panels, pair.levels, strict=True):
         title = f"{level.title}: {'mean ' * (level is SUMMARY)}{pearson(pair, level)}"
@@ -58,7 +68,8 @@ def draw_pair(pair: Pair, against: str, figure: "Figure") -> None:
 
 def draw_row(pairs: list[Pair], against: str, figure: "Figure") -> None:
     columns = ceil(len(pairs) / ceil(len(pairs) / PANELS_IN_A_ROW))
-    panels = figure.subplots(ceil(len(pairs) / columns), columns, sharey=True, squeeze=False).ravel()
+    rows = ceil(len(pairs) / columns)
+    panels = figure.subplots(rows, columns, sharey=True, squeeze=False, gridspec_kw={"hspace": 0.08}).ravel()
     for axes, pair in zip(panels, pairs, strict=False):
         x, y = pair.sides(against)
         mark_systems(axes, pair, x, y)
@@ -70,4 +81,4 @@ def draw_row(pairs: list[Pair], against: str, figure: "Figure") -> None:
     for axes in panels[len(pairs) :]:
         axes.remove()
     figure.supylabel(y.measure.label, fontsize=8)
-    marks.legend_above(figure, panels[0])
+    marks.legend_above(figure, max(panels[: len(pairs)], key=lambda axes: len(axes.lines)))

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from annotation.summaries.models import Summarizer
 from evaluation.findings import marks
 from evaluation.findings.drawing import GREY
 from evaluation.findings.grids import Grid, choose_grid, uneven_coverage
 from evaluation.findings.inquiry import Inquiry
-from evaluation.findings.naming import label_of, topic_label
+from evaluation.findings.naming import BASELINE, kind_of, label_of, topic_label
 from evaluation.findings.parts import Finding, Heading, Link, Note, Part, Plot, Table, Value
 from evaluation.rouge.arrays import Floats
 from evaluation.stats.errors import TooLittleData
@@ -18,9 +19,11 @@ from evaluation.stats.means import FEWEST_TOPICS, known_mean
 from evaluation.stats.ranks import tied
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 MEANING = "A topic is hard when the systems' mean on it is low; where the humans' mean is high, systems can gain."
+PALEST = 0.2  # of the colour scale, since a paler cell would look like a missing one
 LONGEST_NAME = 18  # in the heat map, whose topics need the room
 
 
@@ -42,11 +45,13 @@ def build(inquiry: Inquiry) -> Finding:
     ease = known_mean(grid.values[grid.systems], 0)
     shown = grid.of(grid.systems)
     caption = "The best system is at the top." + ("" if shown.known.all() else " Hatched cells have no score.")
+    if systems.sum() < len(shown.summarizers):
+        caption += " Those below the line are not compared."
     width, height = marks.inches_for_rows(len(shown.summarizers))
     parts += [
         Plot("heat-map", "Topics by systems", caption, partial(draw, shown, ease), (width, height + 0.5)),
         hard_topics(inquiry, grid, ease),
-        systems_table(inquiry, shown, ease),
+        systems_table(inquiry, shown),
     ]
     return Finding(MEANING, parts, subject)
 
@@ -73,38 +78,59 @@ def hard_topics(inquiry: Inquiry, grid: Grid, ease: Floats) -> Table:
     return Table("hard-topics", "Topics, hardest first", "", list(columns), hardest_first)
 
 
-def leads(grid: Grid, ease: Floats) -> tuple[Floats, list[int]]:
-    """How far each system is above a topic's mean, on average, which is fair to one that had the hard topics."""
-    lead = known_mean(grid.values - ease, 1)
-    return lead, np.argsort(-tied(lead), kind="stable").tolist()
+def leads(grid: Grid) -> tuple[Floats, list[int]]:
+    """How far each system is above the mean of all on the shared topics, and their order. NaN and last if left out."""
+    systems, topics = grid.shared()
+    means = np.where(systems, grid.values[:, topics].mean(1), np.nan)
+    return means - means[systems].mean(), np.argsort(-tied(means), kind="stable").tolist()
 
 
-def systems_table(inquiry: Inquiry, grid: Grid, ease: Floats) -> Table:
-    lead, order = leads(grid, ease)
-    ranked = tied(grid.values)
-    firsts, lasts = ((ranked == extreme(ranked, 0)).sum(1) for extreme in (np.nanmax, np.nanmin))
+def systems_table(inquiry: Inquiry, grid: Grid) -> Table:
+    (systems, topics), (lead, order) = grid.shared(), leads(grid)
+    ranked = tied(grid.values[:, topics])
+    firsts, lasts = ((ranked == extreme(ranked[systems], 0)).sum(1).tolist() for extreme in (np.max, np.min))
     rows: list[list[Value]] = []
     for row in order:
         system = grid.summarizers[row]
         link = Link(label_of(system), inquiry.url("system", measure=grid.measure.key, system=system.code))
-        rows.append([link, int(grid.known[row].sum()), float(lead[row]), int(firsts[row]), int(lasts[row])])
-    headings = [Heading("System"), Heading("Topics", "d"), Heading("Above the topics' means by", grid.measure.spec)]
+        figures = [int(topics.sum()), float(lead[row]), firsts[row], lasts[row]] if systems[row] else [None] * 4
+        rows.append([link, kind_of(system), *figures])
+    headings = [Heading("System"), Heading("Kind"), Heading("Topics", "d")]
+    headings += [Heading("Above the systems' mean by", grid.measure.spec)]
     headings += [Heading("Times best", "d"), Heading("Times worst", "d")]
     return Table("systems", "Systems", "A tie for best or worst counts for each system in it.", headings, rows)
 
 
 def draw(grid: Grid, ease: Floats, figure: "Figure") -> None:
+    from matplotlib import colormaps, colors
+
     axes = figure.subplots()
-    rows, columns = leads(grid, ease)[1], ease.argsort(kind="stable")
+    (lead, rows), columns = leads(grid), ease.argsort(kind="stable")
+    summarizers = [grid.summarizers[row] for row in rows]
     extent = (0.5, len(columns) + 0.5, len(rows) - 0.5, -0.5)
-    image = axes.imshow(grid.values[rows][:, columns], "Blues", aspect="auto", interpolation="nearest", extent=extent)
-    marks.name_rows(axes, [grid.summarizers[row] for row in rows], LONGEST_NAME)
-    inches = 5.3 - 0.05 * max(len(marks.short(label_of(each), LONGEST_NAME)) for each in grid.summarizers)
+    blues = colors.ListedColormap(colormaps["Blues"](np.linspace(PALEST, 1, 256)))
+    image = axes.imshow(grid.values[rows][:, columns], blues, aspect="auto", interpolation="nearest", extent=extent)
+    if not grid.known.all():
+        hatching = {"hatch": "//////", "facecolor": "white", "edgecolor": GREY, "linewidth": 0}
+        axes.axhspan(*extent[2:], zorder=-1, label="No score", **hatching)
+    marks.part_rows(axes, np.isnan(lead[rows]).tolist())
+    mark_baselines(axes, summarizers)
+    marks.name_rows(axes, summarizers, LONGEST_NAME)
+    inches = 5.3 - 0.05 * max(len(marks.short(label_of(each), LONGEST_NAME)) for each in summarizers)
     marks.name_topics(axes, [grid.topics[place].identifier for place in columns], "hardest first", inches)
     axes.set_ylim(extent[2:])
-    axes.patch.set(hatch="//////", edgecolor=GREY)
     axes.grid(False)
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
     bar = figure.colorbar(image, label=grid.measure.label, aspect=max(10, len(rows)), pad=0.02)
     bar.outline.set_visible(False)
+    marks.legend_above(figure, axes, fewest=1)
+
+
+def mark_baselines(axes: "Axes", summarizers: list[Summarizer]) -> None:
+    """Between their names and their rows."""
+    if rows := [row for row, each in enumerate(summarizers) if kind_of(each) == BASELINE]:
+        marker, colour = marks.MARKS[BASELINE]
+        beside = axes.get_yaxis_transform()
+        axes.plot([-0.012] * len(rows), rows, marker, color=colour, transform=beside, clip_on=False, label="Baseline")
+        axes.tick_params(axis="y", pad=9)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from evaluation.rouge.arrays import Floats
 from evaluation.stats.distributions import t_quantile
+from evaluation.stats.ranks import tied
 
 Mask = NDArray[np.bool_]
 FEWEST_TOPICS = 3
@@ -15,17 +16,18 @@ LEAST_SHARED = 0.2
 
 class Mean(NamedTuple):
     value: float
-    low: float  # NaN on too few topics
+    low: float  # NaN on too few topics, or without variation
     high: float
     topics: int
 
 
 def mean_of(scores: Floats) -> Mean:
-    """With Student's 95% interval."""
+    """With Student's 95% interval. Scores that are all the same say nothing of its width."""
     known = scores[~np.isnan(scores)]
     count = len(known)
     value = float(known.mean()) if count else np.nan
-    margin = t_quantile(count - 1) * float(known.std(ddof=1)) / count**0.5 if count >= FEWEST_TOPICS else np.nan
+    has_spread = count >= FEWEST_TOPICS and tied(known - value).any()
+    margin = t_quantile(count - 1) * float(known.std(ddof=1)) / count**0.5 if has_spread else np.nan
     return Mean(value, value - margin, value + margin, count)
 
 

@@ -22,9 +22,9 @@ HEADINGS = [
     Heading("Topics", ",d"),
     Heading("Assessors", "d"),
     Heading("Ordinal alpha", ".3f"),
-    Heading("95% interval", ".3f", is_interval=True),
+    Heading("Ordinal, 95%", ".3f", is_interval=True),
     Heading("Interval alpha", ".3f"),
-    Heading("95% interval", ".3f", is_interval=True),
+    Heading("Interval, 95%", ".3f", is_interval=True),
 ]
 CAPTION = (
     "On the summaries that two or more people graded. Ordinal alpha uses only the order of the grades, and interval "

@@ -6,7 +6,6 @@ from annotation.campaigns.models import Campaign
 from evaluation import rouge_scores, scoring
 from evaluation.findings.inquiry import Inquiry
 from evaluation.findings.keeping import kept
-from evaluation.findings.naming import is_ranked
 from evaluation.findings.parts import Finding, Inset, Note, Part
 from evaluation.findings.references import answer, curves, variation
 from evaluation.findings.references.counting import Weights, pyramid_topics, rouge_topics
@@ -27,7 +26,7 @@ def build(inquiry: Inquiry) -> Finding:
     campaign = inquiry.campaign
     labels = {measure: parse_measure(measure).label for measure in rouge_scores.STANDARD_MEASURES}
     measure = inquiry.choose("measure", "ROUGE measure", labels, "rouge-2")
-    systems = sorted(each.code for each in inquiry.edition.summarizers if is_ranked(each))
+    systems = sorted(each.code for each in inquiry.edition.summarizers if not each.is_human)
     rouge = kept(
         repr(("study", rouge_scores.signature(campaign), measure, systems)),
         partial(rouge_study, campaign, measure, systems),

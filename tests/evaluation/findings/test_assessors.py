@@ -14,6 +14,7 @@ from annotation.pyramids.content import FrozenPyramid
 from annotation.pyramids.organizing.adjudication import Comparison, adjudicate
 from duclab.transfer.importing import import_paths
 from evaluation.findings.assessors.work import grades_of
+from evaluation.findings.assessors.grades import HEADINGS
 from evaluation.scoring import score_campaign
 from evaluation.stats.agreement import grade_alpha
 from tests.annotation.pyramids.making import PEER, annotate, stored, topic_with_pyramid
@@ -62,6 +63,7 @@ def marked(campaign, assessor, other_assessor):
 
 def test_grades_give_alpha_harshness_pace_and_disputes(graded, read):
     [row] = read("grade-agreement")
+    assert len({each.label for each in HEADINGS}) == len(HEADINGS)  # or a reader by name takes the wrong interval
     assert row[:4] == ["Content", "6", "6", "2"]
     assert float(row[4]) == pytest.approx(krippendorff.alpha(GRADES, level_of_measurement="ordinal"))
     assert [float(row[5]) for row in read("harshness")] == pytest.approx([-7 / 12, 7 / 12], abs=1e-5)

@@ -11,6 +11,7 @@ from defusedxml import ElementTree
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from matplotlib.figure import Figure
 from scipy import stats
 
 from annotation.campaigns.models import Campaign
@@ -33,8 +34,8 @@ pytestmark = pytest.mark.filterwarnings("ignore:Glyph")
 
 
 def edition_of(rouge, content):
-    """The rows are a human, the oracle, the lead baseline and then systems."""
-    kinds = [{"code": "A", "is_human": True}, {"code": "99", "system": "oracle"}, {"code": "1", "system": "lead"}]
+    """The rows are two humans, the lead baseline and then systems."""
+    kinds = [{"code": "A", "is_human": True}, {"code": "B", "is_human": True}, {"code": "1", "system": "lead"}]
     kinds += [{"code": str(code), "name": HOSTILE * (code == 2)} for code in range(2, len(rouge) - 1)]
     topics = [
         Topic(pk=pk, key=f"T{pk}", identifier=f"T{pk}", granularity=("general", "specific")[pk % 2])
@@ -72,20 +73,30 @@ def notes(finding):
     return " ".join(part.text for part in finding.parts if part.kind == "note")
 
 
+def drawn(finding):
+    figure = Figure(layout="constrained")
+    next(part for part in finding.parts if part.kind == "plot").draw(figure)
+    return figure
+
+
+def legend_of(figure):
+    return [text.get_text() for legend in figure.legends for text in legend.texts]
+
+
 def test_the_leaderboard_marks_each_kind_and_ranks_only_systems(scores):
     rows = standings(scores)
     assert [(code, row["Kind"], row["Rank"]) for code, row in rows.items() if row["Kind"] != "system"] == [
-        ("99", "upper bound", ""),
+        ("B", "human", ""),
         ("A", "human", ""),
         ("1", "baseline", "6"),
     ]
-    assert [rows[code]["Groups"] for code in ("99", "A", "2")] == ["", "", "A"]
+    assert [rows[code]["Groups"] for code in ("B", "A", "2")] == ["", "", "A"]
     assert "A" not in rows["1"]["Groups"]
     assert float(rows["2"]["95% interval, low"]) == pytest.approx(
         stats.ttest_1samp(scores[0][3], 0).confidence_interval().low, abs=1e-6
     )
     assert "of the 15 pairs" in notes(found("leaderboard", scores))
-    assert standings(scores, among="humans")["A"]["Rank"] == "1"
+    assert standings(scores, among="humans")["A"]["Rank"] == "2"
 
 
 def test_grades_get_friedmans_test_and_both_scalings(scores):
@@ -95,8 +106,8 @@ def test_grades_get_friedmans_test_and_both_scalings(scores):
     )
     among_systems, among_all = (standings(scores, measure=f"content.{each}") for each in ("scaled", "scaled-all"))
     assert float(among_systems["2"]["Mean"]) == pytest.approx(stats.rankdata(grades[2:], axis=0)[1].mean())
-    assert float(among_all["A"]["Mean"]) == pytest.approx(stats.rankdata(np.delete(grades, 1, 0), axis=0)[0].mean())
-    assert not {"A", "99"} & set(among_systems)
+    assert float(among_all["A"]["Mean"]) == pytest.approx(stats.rankdata(grades, axis=0)[0].mean())
+    assert not {"A", "B"} & set(among_systems)
 
 
 def test_topics_are_filtered_by_granularity_and_references(scores):
@@ -114,6 +125,48 @@ def test_systems_on_different_topics_are_compared_on_the_shared_ones(scores):
     assert "8 topics that they share" in notes(found("comparison", scores, first="2", second="3"))
 
 
+def test_scaled_scores_say_what_they_leave_out_of_the_chosen_topics(scores):
+    scores[1][4, [0, 2]] = scores[1][5, 1:] = np.nan
+    for page in "leaderboard", "comparison":
+        said = notes(found(page, scores, measure="content.scaled", granularity="general"))
+        assert re.search(r"3 lacks some.* 4 topics that they share, of 6\. Not compared.*: 4\.", said)
+    assert "share" not in notes(found("leaderboard", scores, measure="content.scaled", granularity="specific"))
+    assert found("topics", scores, measure="content.scaled").subject == "Content"
+
+
+def test_topics_and_systems_orders_as_the_leaderboard_does_and_the_plots_mark_the_rest(scores):
+    assert legend_of(drawn(found("topics", scores))) == ["Baseline"]
+    scores[0][7, :4] = 9  # on topics that do not count, since system 3 lacks them
+    scores[0][4, :4] = scores[0][3, 1:] = np.nan
+    finding, ranks = found("topics", scores), standings(scores)
+    rows = rows_of(finding, "Systems")
+    assert [row["System"].split()[0] for row in rows] == [code for code in ranks if code.isdigit()]
+    assert [(row["Topics"], row["Times best"] != "") for row in rows] == [("8", True)] * 5 + [("", False)]
+    assert legend_of(drawn(finding)) == ["No score", "Baseline"]
+    board = drawn(found("leaderboard", scores))
+    assert "Not ranked: other topics" in legend_of(board)
+    assert board.axes[0].get_xlabel() == "ROUGE-2 recall; systems on 8 topics"
+
+
+def test_scores_that_never_vary_have_no_interval(scores):
+    scores[1][3], scores[1][4] = 4, 3
+    assert standings(scores, measure="content")["2"]["95% interval, low"] == ""
+    means = rows_of(found("comparison", scores, measure="content", first="2", second="3"), "Means")
+    assert [(row["Mean"], row["95% interval, high"]) for row in means] == [("4.0", ""), ("3.0", ""), ("1.0", "")]
+
+
+def test_a_scatter_plot_spreads_grades_and_no_other_scores(scores):
+    rouge, grades = scores[0].round(1), scores[1]
+    x, y = drawn(found("measures", (rouge, grades))).axes[-1].lines[0].get_data()
+    assert x.tolist() == rouge[2:].T.ravel().tolist()
+    assert 0 < abs(y - grades[2:].T.ravel()).max() <= 0.25
+
+
+def test_a_chosen_pair_that_shares_too_little_says_so(scores):
+    scores[0][:, :6] = scores[1][:, 6:] = np.nan
+    assert "These two share too few scores" in notes(found("measures", scores))
+
+
 def test_a_comparison_corrects_for_every_pair_of_systems(scores):
     finding = found("comparison", scores, first="1", second="2")
     wilcoxon = rows_of(finding, "Tests")[2]
@@ -122,7 +175,6 @@ def test_a_comparison_corrects_for_every_pair_of_systems(scores):
     assert wilcoxon["At 0.05"] == "Favours system 2"
     differences = [float(row["Difference"]) for row in rows_of(finding, "Scores by topic")]
     assert differences == pytest.approx(sorted(scores[0][2] - scores[0][3], reverse=True))
-    assert "99" not in next(choice for choice in finding.choices if choice.name == "first").options
 
 
 def test_hard_topics_and_the_pages_of_one_topic_and_one_system(scores):
@@ -138,7 +190,7 @@ def test_hard_topics_and_the_pages_of_one_topic_and_one_system(scores):
     assert notes(found("system", scores, system="1")) == "1 has no score for ROUGE-2 recall."
 
 
-def test_correlations_leave_out_humans_and_the_oracle_and_use_shared_topics(scores):
+def test_correlations_leave_out_humans_and_use_shared_topics(scores):
     scores[1][3, :2] = np.nan
     row = rows_of(found("measures", scores), "System level")[0]
     expected = stats.pearsonr(*(each[2:, 2:].mean(1) for each in scores)).statistic

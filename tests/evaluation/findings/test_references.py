@@ -70,9 +70,9 @@ def test_with_all_the_data_the_study_gives_the_campaigns_own_scores(campaign, re
     fill(campaign)
     topics = list(rouge_scores.cut_texts(campaign, in_sentences=False).values())
     recalls = [each["rouge-2"].recall for each in rouge.Rouge().score_topics(topics, jackknife=False).means.values()]
-    oracle = RunFactory(campaign=campaign, system="oracle")
+    withdrawn = RunFactory(campaign=campaign, is_withdrawn=True)
     for topic in campaign.topics.all():
-        SummaryFactory(topic=topic, summarizer=oracle, text=REFERENCES[0])
+        SummaryFactory(topic=topic, summarizer=withdrawn, text=REFERENCES[0])
     modified = pyramid_scores.compute(campaign)["pyramid-modified"].values()
     for table, scores in ("rouge-2-resamples", recalls), ("pyramid-resamples", modified):
         last = read(table)[-1]
