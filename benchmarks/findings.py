@@ -4,10 +4,10 @@ Run it as `python -m benchmarks.findings FOLDER`, where FOLDER holds English pro
 """
 
 import argparse
+import gc
 import json
 import os
 import re
-import sys
 import tempfile
 import time
 from html import unescape
@@ -17,9 +17,9 @@ from urllib.parse import urljoin
 
 import numpy as np
 
-from benchmarks.findings_campaign import graded_campaign
 from benchmarks.findings_simulation import two_measures
 from benchmarks.rouge_workloads import PEERS, Prose
+from benchmarks.study_campaign import simulated_campaign
 from benchmarks.timing import duration, hardware, peer_python, print_row, run_process
 from duclab.startup import installation
 from evaluation.stats import correlation
@@ -48,9 +48,8 @@ print(json.dumps([time.process_time() - start, [each[:2] for each in found]]))
 """
 
 
-def time_pages(slug: str) -> dict[str, list[str]]:
+def time_pages(campaign: Any) -> dict[str, list[str]]:
     """A first visit, a second, and the first drawing of the page's first plot."""
-    from django.contrib.auth.models import User
     from django.test import Client
 
     def visit(url: str) -> tuple[str, Any]:
@@ -60,9 +59,9 @@ def time_pages(slug: str) -> dict[str, list[str]]:
         return duration(time.process_time() - start), response
 
     client = Client(headers={"Host": "localhost"})
-    client.force_login(User.objects.create(username=slug, is_superuser=True))
-    urls = {name: f"/c/{slug}/results/{path}" for name, path in PAGES.items()}
-    visit(f"/c/{slug}/results/")  # the page that leads to the findings
+    client.force_login(campaign.members.get(role="organizer").user)
+    urls = {name: f"/c/{campaign.slug}/results/{path}" for name, path in PAGES.items()}
+    visit(f"/c/{campaign.slug}/results/")  # the page that leads to the findings
     times = {}
     for name, url in urls.items():
         (first, page), (second, _) = visit(url), visit(url)
@@ -74,11 +73,11 @@ def time_pages(slug: str) -> dict[str, list[str]]:
 def pages(prose: Prose, scratch: Path) -> None:
     os.environ.update(DUCLAB_HOME=str(scratch / "home"), DATABASE_URL="")
     sizes = {"usual": TOPICS, "large": 10 * TOPICS}
-    for slug, topics in sizes.items():
-        run_process([sys.executable, "-m", "duclab", "import", slug, graded_campaign(scratch / slug, prose, topics)])
-        run_process([sys.executable, "-m", "duclab", "score", slug, "--measures", "rouge,pyramid,judgments"])
     with installation():
-        usual, large = map(time_pages, sizes)
+        campaigns = [simulated_campaign(slug, scratch / slug, prose, topics) for slug, topics in sizes.items()]
+        gc.collect()
+        gc.freeze()  # as the server does
+        usual, large = map(time_pages, campaigns)
     print_row("Page", *(f"{each}, {n} topics" for n in sizes.values() for each in ("First", "Again", "Plot")))
     print_row(*["---"] * 7)
     for name in PAGES:

@@ -13,8 +13,8 @@ from annotation.judging.models import Judgment
 from annotation.pyramids.content import FrozenPyramid
 from annotation.pyramids.organizing.adjudication import Comparison, adjudicate
 from duclab.transfer.importing import import_paths
-from evaluation.findings.assessors.work import grades_of
 from evaluation.findings.assessors.grades import HEADINGS
+from evaluation.findings.assessors.work import grades_of
 from evaluation.scoring import score_campaign
 from evaluation.stats.agreement import grade_alpha
 from tests.annotation.pyramids.making import PEER, annotate, stored, topic_with_pyramid
