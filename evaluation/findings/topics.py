@@ -111,8 +111,9 @@ def draw(grid: Grid, ease: Floats, figure: "Figure") -> None:
     blues = colors.ListedColormap(colormaps["Blues"](np.linspace(PALEST, 1, 256)))
     image = axes.imshow(grid.values[rows][:, columns], blues, aspect="auto", interpolation="nearest", extent=extent)
     if not grid.known.all():
-        hatching = {"hatch": "//////", "facecolor": "white", "edgecolor": GREY, "linewidth": 0}
-        axes.axhspan(*extent[2:], zorder=-1, label="No score", **hatching)
+        axes.axhspan(
+            extent[2], extent[3], hatch="//////", fill=False, edgecolor=GREY, lw=0, zorder=-1, label="No score"
+        )
     marks.part_rows(axes, np.isnan(lead[rows]).tolist())
     mark_baselines(axes, summarizers)
     marks.name_rows(axes, summarizers, LONGEST_NAME)
