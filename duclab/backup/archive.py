@@ -2,6 +2,7 @@
 
 import base64
 import json
+import lzma
 import os
 import zipfile
 import zlib
@@ -20,7 +21,7 @@ from annotation.text.phrases import counted
 MANIFEST = "manifest.json"
 BUFFER_BYTES = 1 << 20
 # What zipfile raises, depending on which byte is wrong.
-DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, KeyError, OSError, RuntimeError, ValueError)
 
 
 class Table(BaseModel):

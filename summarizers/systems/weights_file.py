@@ -70,6 +70,8 @@ def read_part(file: Path | bytes, name: str, origin: str) -> Part:
         with zipfile.ZipFile(io.BytesIO(file) if isinstance(file, bytes) else file) as archive:
             if f"{name}.json" not in archive.namelist():
                 raise FormatError(Origin(origin), f"it holds no weights for {name}; `duclab train` makes them")
+            if archive.getinfo(f"{name}.json").compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile  # ZipFile bounds its memory for these two alone
             with archive.open(f"{name}.json") as member:
                 text = member.read(LARGEST_PART + 1)
         if len(text) > LARGEST_PART:
