@@ -20,7 +20,7 @@ from evaluation.measures.pyramid import score_peer
 from evaluation.pyramids.peers import reference_count, reference_counts
 
 FAMILY = "bias"
-TOPICS_AT_A_STRETCH = 40
+TOPICS_AT_A_STRETCH = 25
 
 
 class MarkedPeer(NamedTuple):
