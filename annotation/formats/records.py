@@ -46,6 +46,9 @@ class SettingsRecord(Record):
     word_limit: int | None = None
     extra_rouge: tuple[str, ...] | None = None
     practice_topics: tuple[str, ...] | None = None
+    suggestions: str | None = None  # the matcher, if they are on
+    unassisted_percent: int | None = None
+    assisted_by: tuple[str, ...] | None = None  # the matchers that helped with its pyramids and marks
     questions: tuple[QuestionRecord, ...] | None = None
 
 

@@ -18,6 +18,9 @@ SETTINGS = {
     "word_limit": int,
     "extra_rouge": list,
     "practice_topics": list,
+    "suggestions": str,
+    "unassisted_percent": int,
+    "assisted_by": list,
     "questions": list,
 }
 QUESTION = {
@@ -51,6 +54,9 @@ def read_settings(name: str, text: str) -> SettingsRecord:
         word_limit=fields.word_limit(str(table["word_limit"]), origin) if "word_limit" in table else None,
         extra_rouge=_texts(table, "extra_rouge", origin) if "extra_rouge" in table else None,
         practice_topics=_texts(table, "practice_topics", origin) if "practice_topics" in table else None,
+        suggestions=table.get("suggestions"),
+        unassisted_percent=table.get("unassisted_percent"),
+        assisted_by=_texts(table, "assisted_by", origin) if "assisted_by" in table else None,
         questions=_questions(table["questions"], name) if "questions" in table else None,
     )
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from annotation.campaigns.models import Campaign
+from annotation.campaigns.models import Campaign, Member
 from annotation.errors import InputError
 from annotation.formats.errors import FormatError
 from annotation.formats.records import SettingsRecord
 from annotation.judging.questions import DUC_2005, add_questions, question_records
+from annotation.pyramids.models import MarkingPlan
+from annotation.pyramids.suggesting.provenance import import_suggestions, matchers_that_helped
 from annotation.summaries.models import Summary
 from annotation.text.languages import language_code
 from annotation.text.phrases import listed
@@ -16,8 +18,8 @@ from evaluation.rouge.measures import EXTRA_MEASURES
 FROM_FILE = ("name", "language", "word_limit", "extra_rouge")
 
 
-def store_settings(campaign: Campaign, records: Sequence[SettingsRecord]) -> list[str]:
-    """Returns a remark if the file changed a campaign that is under way."""
+def store_settings(campaign: Campaign, records: Sequence[SettingsRecord], by: Member | None) -> list[str]:
+    """Returns remarks, as when the file changed a campaign that is under way."""
     if other := next((record for record in records if record != records[0]), None):
         raise FormatError(other.origin, f"it disagrees with {records[0].origin}. Import one campaign at a time.")
     campaign.refresh_from_db()
@@ -31,7 +33,8 @@ def store_settings(campaign: Campaign, records: Sequence[SettingsRecord]) -> lis
     if not campaign.questions.exists():
         add_questions(campaign, DUC_2005)
     changed = [name for name, value in before.items() if getattr(campaign, name) != value]
-    return [f"{records[0].origin} changed the campaign's {listed(changed)}."] if changed and not is_fresh else []
+    remarks = [f"{records[0].origin} changed the campaign's {listed(changed)}."] if changed and not is_fresh else []
+    return remarks + (import_suggestions(campaign, records[0], by, is_fresh=is_fresh) if records else [])
 
 
 def apply_settings(campaign: Campaign, record: SettingsRecord, *, is_fresh: bool) -> None:
@@ -66,11 +69,15 @@ def mark_practice_topics(topics: TopicIndex, records: Sequence[SettingsRecord]) 
 
 def settings_record(campaign: Campaign) -> SettingsRecord:
     practice = campaign.topics.approved().filter(is_practice=True)
+    plan = MarkingPlan.of(campaign)
     return SettingsRecord(
         name=campaign.name,
         language=campaign.language,
         word_limit=campaign.word_limit,
         extra_rouge=tuple(campaign.extra_rouge) or None,
         practice_topics=tuple(practice.values_list("identifier", flat=True)) or None,
+        suggestions=plan.matcher if plan.suggests else None,
+        unassisted_percent=plan.unassisted_percent if plan.suggests else None,
+        assisted_by=tuple(matchers_that_helped(campaign)) or None,
         questions=tuple(question_records(campaign)),
     )

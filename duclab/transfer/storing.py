@@ -26,7 +26,7 @@ def store_gathered(campaign: Campaign, gathered: Gathered, by: Member | None) ->
     settings, statements = gathered.of(records.SettingsRecord), gathered.of(records.TopicRecord)
     summaries, annotations = gathered.of(records.SummaryRecord), gathered.of(records.PeerMarksRecord)
     pyramids = list(pyramids_to_store(campaign, gathered.of(records.PyramidRecord), annotations))
-    report.remarks += store_settings(campaign, settings)
+    report.remarks += store_settings(campaign, settings, by)
 
     topics = TopicIndex(campaign)
     store_topics(topics, statements)

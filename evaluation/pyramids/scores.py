@@ -1,8 +1,9 @@
 import hashlib
 
 from annotation.campaigns.models import Campaign
-from annotation.pyramids.models import MarkingPlan, PeerAnnotation, PyramidReference
+from annotation.pyramids.models import MarkingPlan, PyramidReference
 from annotation.pyramids.queries import counting_annotations, frozen_pyramids, unmarked_empty_peers
+from annotation.pyramids.suggesting.provenance import matchers_that_helped
 from evaluation.inputs import read_once
 from evaluation.pyramids.peers import reference_counts, scored_topics
 
@@ -22,14 +23,8 @@ def compute(campaign: Campaign) -> dict[str, dict[tuple[int, int], float]]:
 
 def settings(campaign: Campaign) -> str:
     """The signature's word on suggestions. Turning the switch does not hide the matchers that helped before."""
-    plan, pyramids = MarkingPlan.of(campaign), frozen_pyramids(campaign)
-    helped = PeerAnnotation.objects.filter(pyramid__in=pyramids).exclude(checked_up_to=None)
-    used = {
-        name
-        for boards in (pyramids, helped)
-        for name in boards.order_by().values_list("assisted_by", flat=True).distinct()
-    }
-    earlier = sorted(used - {"", plan.matcher if plan.suggests else ""})
+    plan = MarkingPlan.of(campaign)
+    earlier = [name for name in matchers_that_helped(campaign) if not (plan.suggests and name == plan.matcher)]
     switch = f"suggestions:{plan.matcher}|unassisted:{plan.unassisted_percent}%" if plan.suggests else "suggestions:off"
     return f"|{switch}" + (f"|suggested-earlier:{','.join(earlier)}" if earlier else "")
 
