@@ -49,12 +49,12 @@ print(json.dumps([time.process_time() - start, [each[:2] for each in found]]))
 
 
 def time_pages(campaign: Any) -> dict[str, list[str]]:
-    """A first visit, a second, and the first drawing of the page's first plot."""
+    """A first visit, what it puts off, a second visit, and the first drawing of the page's first plot."""
     from django.test import Client
 
-    def visit(url: str) -> tuple[str, Any]:
+    def visit(url: str, **headers: str) -> tuple[str, Any]:
         start = time.process_time()
-        if (response := client.get(url)).status_code != 200:
+        if (response := client.get(url, headers=headers)).status_code != 200:
             raise SystemExit(f"{url} answered {response.status_code}.")
         return duration(time.process_time() - start), response
 
@@ -64,7 +64,10 @@ def time_pages(campaign: Any) -> dict[str, list[str]]:
     visit(f"/c/{campaign.slug}/results/")  # the page that leads to the findings
     times = {}
     for name, url in urls.items():
-        (first, page), (second, _) = visit(url), visit(url)
+        first, page = visit(url)
+        if "hx-select-oob" in page.text:
+            first += f", then {visit(url, HX_Request='true')[0]}"
+        second = visit(url)[0]
         plot = re.search(r'"findings-plot" src="([^":]+)"', page.text)
         times[name] = [first, second, visit(urljoin(url, unescape(plot[1])))[0] if plot else "–"]
     return times

@@ -14,7 +14,7 @@ class Inquiry:
     campaign: Campaign
     edition: Edition
     query: Mapping[str, str] = field(default_factory=dict)
-    is_report: bool = False  # nobody waits at a page, so slow work may be done at once
+    is_urgent: bool = False  # someone waits at a blank page, so slow work may be put off
     choices: list[Choice] = field(default_factory=list)
 
     def choose(self, name: str, label: str, options: dict[str, str], default: str = "") -> str:

@@ -3,6 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
@@ -36,6 +37,12 @@ def kept(key: str, make: Callable[[], T]) -> T:
         if slot.value is None:
             slot.value = make()
     return cast(T, slot.value)
+
+
+def at_once(page: Page, inquiry: Inquiry, version: str) -> Finding:
+    """It may be unfinished, and is then not kept."""
+    finding = built(page, replace(inquiry, is_urgent=True))
+    return finding if finding.unfinished else kept(version, lambda: finding)
 
 
 def is_kept(key: str) -> bool:

@@ -47,23 +47,33 @@ def build(inquiry: Inquiry) -> Finding:
     row = [pair for pair in pairs if against in keys_of(pair)]
     chosen = [pair for pair in row if measure in keys_of(pair)]
     correlate(pairs)
-    add_intervals(resampled := choose_resampled(inquiry, pairs, chosen))
+    resampled = choose_resampled(inquiry, pairs, chosen)
+    ending = ", for the chosen pair: the menu above gives them all." if len(resampled) < len(pairs) else "."
+    if is_put_off := inquiry.is_urgent and not is_quick(resampled):
+        ending = ", and are being worked out."
+    else:
+        add_intervals(resampled)
     parts: list[Part] = [*cautions(pairs, len(measures))]
     title = f"{labels[measure]} against {labels[against]}"
-    if chosen:
-        inches = 3.25 * len(chosen[0].levels), 3.1
-        parts.append(Plot("scatter", title, pair_caption(chosen[0]), partial(draw_pair, chosen[0], against), inches))
-    else:
-        parts.append(Note(f"These two share too few scores. {NEEDED}", title))
+    parts.append(
+        pair_plot(chosen[0], against, title) if chosen else Note(f"These two share too few scores. {NEEDED}", title)
+    )
     for level in (SYSTEM, SUMMARY, POOLED):
         if having := [pair for pair in dict.fromkeys(chosen + row + pairs) if level in pair.values]:
-            parts.append(table_of(level, having, against, is_partial=len(resampled) < len(pairs)))
+            parts.append(table_of(level, having, against, ending))
     if len(row := [pair for pair in row if SYSTEM in pair.values]) > 1:
-        inches = (6.5, 0.25 + 1.7 * ceil(len(row) / PANELS_IN_A_ROW))
-        caption = "Each point is one system's mean. The values are Pearson's r."
-        title = f"Every measure against {labels[against]}"
-        parts.append(Plot("scatters", title, caption, partial(draw_row, row, against), inches))
-    return Finding(MEANING, parts, phrase)
+        parts.append(row_plot(row, against, f"Every measure against {labels[against]}"))
+    return Finding(MEANING, parts, phrase, [part.key for part in parts if is_put_off and isinstance(part, Table)])
+
+
+def pair_plot(pair: Pair, against: str, title: str) -> Plot:
+    return Plot("scatter", title, pair_caption(pair), partial(draw_pair, pair, against), (3.25 * len(pair.levels), 3.1))
+
+
+def row_plot(pairs: list[Pair], against: str, title: str) -> Plot:
+    inches = 6.5, 0.25 + 1.7 * ceil(len(pairs) / PANELS_IN_A_ROW)
+    caption = "Each point is one system's mean. The values are Pearson's r."
+    return Plot("scatters", title, caption, partial(draw_row, pairs, against), inches)
 
 
 def every_interval(inquiry: Inquiry) -> list[dict[str, str]]:
@@ -85,8 +95,12 @@ def keys_of(pair: Pair) -> tuple[str, str]:
     return pair.first.measure.key, pair.second.measure.key
 
 
+def is_quick(pairs: list[Pair]) -> bool:
+    return sum(prod(pair.size) for pair in pairs) <= QUICK_TO_RESAMPLE
+
+
 def choose_resampled(inquiry: Inquiry, pairs: list[Pair], chosen: list[Pair]) -> list[Pair]:
-    if sum(prod(pair.size) for pair in pairs) <= QUICK_TO_RESAMPLE:
+    if is_quick(pairs):
         return pairs
     options = {"chosen": "For this pair", "all": "For every pair (slower)"}
     return pairs if inquiry.choose("intervals", "Intervals", options) == "all" else chosen
@@ -109,7 +123,7 @@ def cautions(pairs: list[Pair], measures: int) -> list[Note]:
     return [Note(" ".join(sentences), is_caution=True)] if sentences else []
 
 
-def table_of(level: Level, pairs: list[Pair], against: str, *, is_partial: bool) -> Table:
+def table_of(level: Level, pairs: list[Pair], against: str, ending: str) -> Table:
     headings = [Heading("Measure"), Heading("Against"), Heading("Systems", "d"), Heading("Topics", "d")]
     for name in COEFFICIENTS:
         headings += [Heading(name, ".3f"), Heading(f"{name}, 95%", ".3f", True)]
@@ -121,6 +135,5 @@ def table_of(level: Level, pairs: list[Pair], against: str, *, is_partial: bool)
             row += [value, bounds and Interval(float(bounds[0][place]), float(bounds[1][place]))]
         rows.append(row)
     resampled = "topics" if level is POOLED else "both topics and systems"
-    caption = f"{level.caption} Intervals are from {RESAMPLES:,} resamples of {resampled}"
-    caption += ", for the chosen pair: the menu above gives them all." if is_partial else "."
+    caption = f"{level.caption} Intervals are from {RESAMPLES:,} resamples of {resampled}{ending}"
     return Table(f"correlations-{level.key}", level.title, caption, headings, rows)

@@ -96,4 +96,5 @@ class Finding:
     meaning: str  # one sentence that says what the figures mean
     parts: list[Part]
     subject: str = ""  # such as the measure, shown beside the page's title
+    unfinished: Sequence[str] = ()  # the keys of tables whose slow figures were put off
     choices: list[Choice] = field(default_factory=list)  # filled in from the inquiry

@@ -24,7 +24,7 @@ STYLESHEETS = ("core/tokens", "core/elements", "core/layout", "core/components",
 
 
 def sections_of(campaign: Campaign, edition: Edition, number: int | None) -> list[tuple[Page, Inquiry]]:
-    whole = Inquiry(campaign, edition, is_report=True)
+    whole = Inquiry(campaign, edition)
     return [
         (page, replace(whole, query=query, choices=[]))
         for page in pages_of(number)

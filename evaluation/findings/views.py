@@ -14,7 +14,7 @@ from annotation.history.snapshot import snapshot
 from evaluation import scoring
 from evaluation.findings.drawing import CONTENT_TYPES, picture
 from evaluation.findings.inquiry import Inquiry
-from evaluation.findings.keeping import built, is_kept, kept, version_of
+from evaluation.findings.keeping import at_once, built, is_kept, kept, version_of
 from evaluation.findings.pages import Page, pages_of
 from evaluation.findings.parts import Plot, Table
 from evaluation.findings.report import report_of
@@ -45,8 +45,9 @@ def finding(request: MemberRequest, page: str, number: int | None = None) -> Htt
     context |= {"is_finding": True, "page": chosen, "pages": pages_of(number), "query": query}
     if stale := inquiry.edition.stale:
         context["job"] = scoring.scoring_of(request.campaign, stale.values())
-    if request.htmx or is_kept(version) or not chosen.is_slow:
-        found = kept(version, lambda: built(chosen, inquiry))
+    is_whole = request.htmx or is_kept(version)
+    if is_whole or not chosen.is_slow:
+        found = kept(version, lambda: built(chosen, inquiry)) if is_whole else at_once(chosen, inquiry, version)
         parts = shown_parts(found, lambda plot: f"{plot.key}.svg?{query}", with_links=True)
         context |= {"finding": found, "parts": parts}
     return render(request, f"evaluation/findings/{'_finding' if request.htmx else 'page'}.html", context)

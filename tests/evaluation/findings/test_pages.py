@@ -83,6 +83,16 @@ def test_realsumm_gives_the_known_correlations(db, shared_data, client_of):
     assert pearsons == ["0.883", "0.544"]
 
 
+def test_slow_intervals_follow_the_page_and_are_in_every_download(contest, organizer, client_of, monkeypatch):
+    monkeypatch.setattr("evaluation.findings.measures.QUICK_TO_RESAMPLE", 0)
+    monkeypatch.setattr("evaluation.findings.pairs.Pair.can_resample", True)
+    score_campaign(contest)
+    client, url = client_of(organizer), f"/c/{contest.slug}/results/findings/measures/"
+    assert "being worked out" in client.get(url, {"against": "rouge-1-r"}).text
+    assert rows_in(client.get(f"{url}correlations-system.csv", {"against": "rouge-1-r"}))[0]["Pearson, 95%, low"]
+    assert "being worked out" not in client.get(url, {"against": "rouge-1-r"}).text
+
+
 def test_the_command_writes_one_file_with_scores_computed_afresh(db, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("duclab.commands.report.installation", nullcontext)
     imported("trial", tmp_path / "trial", FOLDER)
@@ -104,7 +114,8 @@ def test_the_pages_need_neither_scipy_nor_matplotlib(duclab):
     assert not {"scipy", "matplotlib"} & set(loaded)
 
 
-def test_an_organizer_walks_through_the_findings_in_a_browser(page_of, contest, organizer):
+def test_an_organizer_walks_through_the_findings_in_a_browser(page_of, contest, organizer, monkeypatch):
+    monkeypatch.setattr("evaluation.findings.measures.QUICK_TO_RESAMPLE", 0)
     score_campaign(contest)
     page = page_of(organizer)
 
@@ -132,4 +143,6 @@ def test_an_organizer_walks_through_the_findings_in_a_browser(page_of, contest, 
     check("Topic: D102B")
     page.get_by_role("link", name="Measures").click()
     check("How far the measures agree")
+    expect(page.locator("#table-correlations-summary")).to_contain_text("for the chosen pair")
+    expect(page.get_by_text("being worked out")).to_have_count(0)
     assert_accessible(page)
