@@ -19,9 +19,9 @@ def check_matcher(name: str, language: str) -> None:
     if kind != "nli" or (colon and not model):
         raise InputError(f"Unknown matcher {name!r}. Choose lexical, nli or nli:MODEL.")
     if not model and language != "en":
-        raise InputError("The default nli model reads only English. Choose lexical, or name a model as nli:MODEL.")
+        raise InputError("The default nli model reads only English. Choose lexical, or a model for this language.")
     if not all(map(find_spec, NLI_PACKAGES)):
-        raise InputError("The nli matcher needs the models extra. Install it with: pip install 'duclab[models]'")
+        raise InputError("The nli matcher needs the models extra. In duclab's folder, run: pip install '.[models]'")
 
 
 def load_matcher(name: str, language: str) -> Matcher:

@@ -17,5 +17,5 @@ def test_the_default_model_is_refused_outside_english():
 
 def test_without_the_extra_it_says_how_to_get_it(monkeypatch):
     monkeypatch.setattr(choice, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match=r"duclab\[models\]"):
+    with pytest.raises(InputError, match=r"\.\[models\]"):
         load_matcher("nli", "en")

@@ -38,6 +38,11 @@ def test_suggests_each_expressed_scu_with_its_clause(matcher):
     }
 
 
+def test_a_long_clause_is_narrowed_to_the_words_of_the_scu(matcher):
+    passage = "Everyone here has heard that the storm closed the harbour to all ships for a week."
+    assert suggested(matcher, passage) == {0: "storm closed the harbour"}
+
+
 def test_words_that_scus_share_count_for_less(matcher):
     scus = [Scu(f"Professor Whitcombe {deed}") for deed in ("retired", "married", "painted", "travelled", "lectured")]
     assert suggested(matcher, "Professor Whitcombe married.", scus).keys() == {1}
