@@ -18,7 +18,7 @@ MARKS = {SYSTEM: ("o", BLUE), BASELINE: ("s", RED), HUMAN: ("D", GREEN)}
 ROW_INCHES = 0.145
 MOST_LABELS = 60
 LONGEST_NAME = 34
-LONGEST_LEGEND = 70  # characters in one row
+LONGEST_LEGEND = 64  # characters in one row
 
 
 def short(text: str, most: int = LONGEST_NAME) -> str:
