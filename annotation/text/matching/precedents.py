@@ -35,7 +35,7 @@ class Precedents(NamedTuple):
 
     def applied(self, odds: Floats, overlap: Floats, weights: PrecedentWeights) -> Floats:
         odds = odds + self.features(odds, overlap) @ np.array(weights)
-        return np.where(self.verdict, self.verdict * np.maximum(self.verdict * odds, SETTLED), odds)
+        return np.asarray(np.where(self.verdict, self.verdict * np.maximum(self.verdict * odds, SETTLED), odds))
 
 
 def decisions(scu: Scu) -> list[tuple[str, bool]]:
