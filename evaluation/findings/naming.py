@@ -9,7 +9,8 @@ LONGEST_TITLE = 60
 
 
 def kind_of(summarizer: Summarizer) -> str:
-    return HUMAN if summarizer.is_human else BASELINE if summarizer.system else SYSTEM
+    is_baseline = summarizer.system or (summarizer.team_id is None and BASELINE in summarizer.name.lower())
+    return HUMAN if summarizer.is_human else BASELINE if is_baseline else SYSTEM
 
 
 def label_of(summarizer: Summarizer) -> str:

@@ -21,6 +21,7 @@ from evaluation.findings.drawing import picture
 from evaluation.findings.inquiry import Inquiry
 from evaluation.findings.keeping import built
 from evaluation.findings.lighting import lit_pieces
+from evaluation.findings.naming import kind_of
 from evaluation.findings.pages import pages_of
 from evaluation.findings.tables import as_csv, html_rows
 from evaluation.results.details import TopicDetails
@@ -254,3 +255,8 @@ def test_names_stay_text_in_plots_tables_and_files(scores, page):
 def test_lit_words_are_those_that_rouge_credits(text, references, size, language, expected):
     pieces = lit_pieces(text, references, size, language)
     assert "".join(f"[{piece}]" if is_lit else piece for piece, is_lit in pieces) == expected
+
+
+def test_an_imported_run_is_a_baseline_by_its_name():
+    runs = [Summarizer(name="NIST Baseline"), Summarizer(name="Baseline beaters", team_id=1), Summarizer(name="Other")]
+    assert list(map(kind_of, runs)) == ["baseline", "system", "system"]
