@@ -16,7 +16,7 @@ from annotation.judging.actions import Grade, give_grade, questions_asked
 from annotation.judging.forms import GradeForm
 from annotation.judging.models import SHOWS_TOPIC, Judgment
 from annotation.prepared import prepared
-from annotation.summaries.blindness import being_written_for, in_blind_order, require_own_reference_first
+from annotation.summaries.blindness import admit_to_summaries, being_written_for, in_blind_order
 from annotation.summaries.models import Summary
 from annotation.topics.assignments import assigned_topic
 from annotation.topics.models import Task, Topic
@@ -42,7 +42,7 @@ def topic_to_judge(member: Member, topic_id: int, task: Task, *, is_opening: boo
     require_open(member.campaign, task.activity)
     if is_opening and being_written_for(topic.pk, timezone.now()):
         raise InputError("Judging waits for this topic's references. If you write one, submit your own reference.")
-    require_own_reference_first(member, topic)
+    admit_to_summaries(member, topic)
     return topic
 
 

@@ -5,7 +5,7 @@ from annotation.campaigns.models import Activity, Member, Role
 from annotation.errors import InputError
 from annotation.pyramids.models import Pyramid
 from annotation.pyramids.queries import with_references
-from annotation.summaries.blindness import require_own_reference_first
+from annotation.summaries.blindness import admit_to_summaries
 from annotation.topics.assignments import assigned_topic
 from annotation.topics.models import Task, Topic
 
@@ -16,7 +16,7 @@ BUILDING = (Task.PYRAMID, Task.REVIEW)
 def topic_to_work_on(member: Member, topic_id: int, *tasks: Task) -> Topic:
     topic = assigned_topic(member, topic_id, *tasks)
     require_open(member.campaign, Activity.Kind.PYRAMIDS)
-    require_own_reference_first(member, topic)
+    admit_to_summaries(member, topic)
     return topic
 
 

@@ -56,7 +56,7 @@ def references_new_to(member: int, topic: int) -> QuerySet[Summary]:
     return Summary.objects.current().filter(~Exists(seen), topic=topic, is_reference=True).only("pk")[:1]
 
 
-def require_own_reference_first(member: Member, topic: Topic) -> None:
+def admit_to_summaries(member: Member, topic: Topic) -> None:
     """Guards every page that shows other people's summaries of a topic, and notes that it has shown references."""
     if owed_by(member.pk, topic.pk):
         raise ClosedError("Submit your own reference for this topic first: this page shows other people's summaries.")
