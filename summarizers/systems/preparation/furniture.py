@@ -14,6 +14,9 @@ DATELINE = regex.compile(
     rf"(?:[\p{{L}}\d.,'’/-]{{1,25}} ){{0,6}}?{AGENCY}\.? ?{DASH} ?"
     rf"|(?:(?:{NAME}|\p{{Ll}}+(?: ,? ?\p{{Ll}}+)?){REGION_AND_DAY} )?{AGENCY}:? ?(?(?<=\w \(\w+\):? ?){OPENING})"
     rf"|(?:{NAME}{REGION_AND_DAY} )?\({NAME}\) ?{DASH} ?{OPENING}"
+    rf"|{CAPITALS}{REGION_AND_DAY} (?:\({NAME}\)|/[\w -]{{3,40}}/) ?{DASH} ?{OPENING}"
+    rf"|{CAPITALS}, [^—]{{3,20}} — (?:РИА Новости|ТАСС|Интерфакс)\. "
+    r"|(?:UPDATE|WRAPUP) \d+ ?- ?|(?:[\p{Lo}\p{M}]{2,20} ){1,3}\([\p{Lo}\p{M} ]{2,20}\) [-–—] |【[^】]{1,20}】 ?"
     rf"|{CAPITALS}{REGION_AND_DAY}(?: {DASH} ?|--|[–—] ?|: ){OPENING}"
     r"|[\p{Han}\d]{2,20}日[电電][ ，]?(?:[（(][^）)]{1,30}[）)] ?)?"
 )
@@ -28,9 +31,11 @@ CAPTION = re.compile(
     re.IGNORECASE,
 )
 ASIDE = re.compile(
-    r"\( ?(?:(?:ap|file) photo|photo ?(?:by|:)|foto ?:|pictured\b|(?:far |second |top |bottom )?"
+    r"\( ?(?:(?:ap|file) photo|photo ?(?:by|:)|foto ?:|pictured\b|(?:additional )?(?:reporting|editing) by "
+    r"|(?:far |second |top |bottom )?"
     r"(?:left|right|centre|center|above|below|inset) ?\))|getty images|©|all rights reserved|click here"
-    r"|scroll down for|contributed to this (?:report|story|article)"
+    r"|scroll down for|contributed (?:to this (?:report|story|article)|reporting)"
+    r"|(?:sign up for|subscribe to) our |follow us on "
 )
 
 

@@ -29,6 +29,7 @@ class Sentence:
     content: tuple[str, ...]
     speaker: str = ""  # in a transcript
     repeated_in: tuple[int, ...] = ()  # the other documents that hold the same sentence
+    is_spoken: bool = False  # also in a transcript that names no speakers
 
 
 class Piece(NamedTuple):
@@ -38,28 +39,26 @@ class Piece(NamedTuple):
     speaker: str
     terms: Terms
     is_story: bool
+    is_spoken: bool
 
 
 def prepare(documents: Sequence["Source"], language: str) -> list[Sentence]:
     """Where no sentence passes, as in a list of captions, every piece of text does."""
-    speakers = transcripts.recurring_speakers([document.paragraphs for document in documents])
-    pieces = [
-        pieces_of(tuple(document.paragraphs), language, transcripts.is_transcript(document.paragraphs, speakers))
-        for document in documents
-    ]
+    texts = transcripts.texts_of([document.paragraphs for document in documents], language)
+    pieces = [pieces_of(text, language) for text in texts]
     usable = [[piece for piece in own if piece.is_story and is_long(piece)] for own in pieces]
     return each_once(documents, usable if any(usable) else pieces, language)
 
 
 def story_of(document: "Source", language: str) -> list[Sentence]:
     """One document as it reads, short sentences included."""
-    has_turns = transcripts.is_transcript(document.paragraphs, transcripts.recurring_speakers([document.paragraphs]))
-    pieces = pieces_of(tuple(document.paragraphs), language, has_turns)
-    return each_once([document], [[p for p in pieces if p.is_story and (is_long(p) or not has_turns)]], language)
+    [text] = transcripts.texts_of([document.paragraphs], language)
+    pieces = [piece for piece in pieces_of(text, language) if piece.is_story and (is_long(piece) or not text.is_spoken)]
+    return each_once([document], [pieces], language)
 
 
 def is_long(piece: Piece) -> bool:
-    return len(piece.terms.tokens) >= (FEWEST_SPOKEN_TOKENS if piece.speaker else FEWEST_TOKENS)
+    return len(piece.terms.tokens) >= (FEWEST_SPOKEN_TOKENS if piece.is_spoken else FEWEST_TOKENS)
 
 
 def each_once(documents: Sequence["Source"], pieces: Sequence[Sequence[Piece]], language: str) -> list[Sentence]:
@@ -79,14 +78,15 @@ def each_once(documents: Sequence["Source"], pieces: Sequence[Sequence[Piece]], 
             *piece.terms,
             piece.speaker,
             tuple(others),
+            piece.is_spoken,
         )
         for position, piece, (index, *others) in firsts.values()
     ]
 
 
 @lru_cache(64)  # neighbouring topics often ask about the same documents
-def pieces_of(paragraphs: tuple[str, ...], language: str, has_turns: bool) -> list[Piece]:
-    pieces = [piece for piece in cut_up(paragraphs, language, has_turns) if piece.terms.tokens]
+def pieces_of(text: transcripts.Text, language: str) -> list[Piece]:
+    pieces = [piece for piece in cut_up(text.paragraphs, language, text.is_spoken) if piece.terms.tokens]
     # A sign of a fragment counts only where most of the text is free of it: speech recognizers write no full stops.
     half = sum(len(piece.text) for piece in pieces) / 2
     for is_faulty in (is_unended, starts_in_lower_case, is_in_capitals):
@@ -119,4 +119,4 @@ def cut_up(paragraphs: Sequence[str], language: str, has_turns: bool) -> Iterato
         for original in map(splitting.without_stray_quote, splitting.sentences_of(body, language)):
             text = transcripts.fluent(original, language) if has_turns else original
             is_story = not (is_caption or furniture.is_aside(text))
-            yield Piece(text, original, place, speaker, terms_of(text, language), is_story)
+            yield Piece(text, original, place, speaker, terms_of(text, language), is_story, has_turns)

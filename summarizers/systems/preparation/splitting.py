@@ -1,7 +1,7 @@
 """From a document's paragraphs to passages, and from those to sentences."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from annotation.text.sentences import split_line
@@ -32,12 +32,13 @@ def passages_of(paragraphs: Sequence[str], has_turns: bool) -> Iterator[Passage]
     """Wrapped lines are joined. A heading or a speaker's turn stands alone, even without a blank line."""
     speaker = ""
     for place, paragraph in enumerate(paragraphs):
-        lines = [normalize_whitespace(line) for line in paragraph.split("\n")]
-        width = max(map(len, lines))
+        lines = paragraph.split("\n")
+        width = max(len(normalize_whitespace(line)) for line in lines)
         gathered: list[str] = []
         for line in lines:
-            named, words = split_turn(line) if has_turns else ("", line)
-            if gathered and (named or stands_alone(gathered[-1], line, width)):
+            named, words = split_turn(line.strip()) if has_turns else ("", line)
+            words = normalize_whitespace(words)
+            if gathered and (named or stands_alone(gathered[-1], words, width)):
                 yield Passage(place, speaker, " ".join(gathered))
                 gathered = []
             speaker = named or speaker
@@ -56,11 +57,23 @@ def sentences_of(passage: str, language: str) -> Iterator[str]:
     if passage.count(" . ") + passage.endswith(" .") > passage.count(". ") / 2 and " . . " not in passage:
         yield from TOKENIZED_END.split(passage)
         return
-    for sentence in (each for part in UNSPACED_PART.findall(passage) for each in split_line(part, language)):
+    pieces = (each for part in UNSPACED_PART.findall(passage) for each in split_line(part, language))
+    for sentence in with_titles_joined(pieces) if language == "fr" else pieces:
         if len(sentence) > LONGEST_QUOTATION and QUOTES.search(sentence):
             yield from inside_quotation(sentence, language)
         else:
             yield sentence.strip()
+
+
+def with_titles_joined(pieces: Iterable[str]) -> Iterator[str]:
+    """The splitter ends a French sentence after `M.`"""
+    sentence = ""
+    for piece in pieces:
+        sentence += piece
+        if not f" {piece}".endswith((" M.", " MM.")):
+            yield sentence
+            sentence = ""
+    yield from filter(None, [sentence])
 
 
 def inside_quotation(text: str, language: str) -> Iterator[str]:

@@ -1,12 +1,13 @@
 """A text's words as the systems compare them."""
 
 import sys
+from bisect import bisect_right
 from functools import cache
 from typing import NamedTuple
 
 from annotation.text.quick_stems import quick_stemmer
 from annotation.text.tokens import space_tokens
-from annotation.text.words import count_words
+from annotation.text.words import count_words, cut_to_words
 from evaluation.rouge import wordlists
 
 REMEMBERED_STEMS = 1 << 18
@@ -58,3 +59,8 @@ def length_of(text: str, language: str) -> int:
     if language not in CHARACTERS_IN_A_WORD:
         return count_words(text)
     return max(count_words(text), len(space_tokens(text, language).split()) // CHARACTERS_IN_A_WORD[language])
+
+
+def cut_to_length(text: str, words: int, language: str) -> str:
+    text = cut_to_words(text, words)
+    return text[: bisect_right(range(1, len(text) + 1), words, key=lambda end: length_of(text[:end], language))]

@@ -14,6 +14,8 @@ PIECE = re.compile(
 )
 LOOSE_SPACE = re.compile(r" (?=[,.)](?: |$))|(?<=\() ")
 LOOSE_ENGLISH_SPACE = re.compile(r" (?=(?:[;:?!%]|n['’]t|['’](?:s|re|ve|ll|d|m))(?!\w))|(?<=[$£]) (?=\d)")
+LOOSE_QUOTE = re.compile(r"(?<!\S)''?(?!\S)")
+STRAY_QUOTE = re.compile(r"(?<!s) ''?(?= )")  # after an s it may be a possessive
 QUOTES = frozenset('"“”')
 PAIRED = QUOTES | frozenset("()[]`'‘’")
 ENDINGS = frozenset(".?!")
@@ -33,6 +35,8 @@ class Statement(NamedTuple):
 
 def tidy(sentence: str, language: str) -> str:
     """Closes the gaps that a tokenizer left, as in `it 's late , too .`"""
+    if len(LOOSE_QUOTE.findall(sentence)) == 1 and not {"`", "‘"} & set(sentence):
+        sentence = STRAY_QUOTE.sub("", sentence)
     if ". . ." not in sentence:
         sentence = LOOSE_SPACE.sub("", sentence)
     return LOOSE_ENGLISH_SPACE.sub("", sentence) if language == "en" else sentence

@@ -26,6 +26,12 @@ def texts(*paragraphs, language="en"):
         "NEW DELHI: ",
         "Paris — ",
         "MADRID, 3 mar (EFE).- ",
+        "NEW YORK/LONDON, March 5 (Harbour News Service) - ",
+        "PORT AVERLY, Maine, March 7, 2024 /PRNewswire/ -- ",
+        "UPDATE 2-",
+        "МОСКВА, 4 мар — РИА Новости. ",
+        "القاهرة (رويترز) - ",
+        "【東京＝共同】",
     ],
 )
 def test_a_dateline_goes_and_its_sentence_stays(dateline):
@@ -56,6 +62,8 @@ def test_what_only_resembles_furniture_stays(sentence):
         "The mayor (left) waves to the crowd.",
         "[Editor's note: This story has been changed. It gave the wrong day.]",
         "Ann Reed contributed to this report.",
+        "(Reporting by Ann Reed; Editing by Bo Lind.)",
+        "Sign up for our newsletter today.",
         "The pilot put it this way:",
         "and so on to the mainland.",
         "Oh dear.",
@@ -100,6 +108,28 @@ def test_a_transcript_loses_its_labels_and_noise(separator):
         ("Ann Lee", "The case is only 5 mm thick."),
     ]
     assert sentences[1].original == "The case is, uh, only 5 mm thick."
+
+
+@pytest.mark.parametrize(
+    ("layout", "separator"),
+    [("[{}] {}", "\n"), ("{}\t{}", "\n"), ("{}  0:07\n{}", "\n"), ("<v {}>{}", "\n"), ("{}: {}", " ")],
+)
+def test_each_layout_of_turns_gives_the_right_speaker(layout, separator):
+    turns = [(("Ann Lee", "Speaker 2")[nth % 2], f"The ferry sails at {nth} in the morning.") for nth in range(8)]
+    sentences = cluster([separator.join(layout.format(*turn) for turn in turns)]).sentences
+    assert [(sentence.speaker, sentence.text) for sentence in sentences] == turns
+
+
+def test_speech_without_labels_is_known_by_its_hesitations():
+    spoken = "So uh the L_C_D_ is , you know , uh far too {disfmarker} too sm small . I - I think um it is too dim ."
+    assert texts(spoken) == ["So the LCD is far too small .", "I think it is too dim ."]
+    portuguese = "Era um barco com um motor e um mastro ."
+    assert not cluster([portuguese], language="pt").sentences[0].is_spoken
+
+
+def test_a_french_title_ends_no_sentence():
+    sentences = ["Le pont est fermé, a dit M. Durand.", "Les bacs partent à midi."]
+    assert texts(" ".join(sentences), language="fr") == sentences
 
 
 def test_text_without_full_stops_or_capitals_is_kept():

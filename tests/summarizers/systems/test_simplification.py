@@ -67,3 +67,15 @@ def test_a_form_only_deletes_words(opening, pieces):
         letters = iter(sentence.lower())
         assert all(letter in letters for letter in re.sub(r"\W", "", form.lower()))
         assert form.endswith((".", '."'))
+
+
+@pytest.mark.parametrize(
+    ("tokenized", "expected"),
+    [
+        ("it is hard , '' said reed .", "it is hard, said reed."),
+        ("`` it is hard , '' said reed .", "`` it is hard, '' said reed."),
+        ("the pilots ' boat sank .", "the pilots ' boat sank."),
+    ],
+)
+def test_a_quotation_mark_without_its_partner_goes(tokenized, expected):
+    assert tidy(tokenized, "en") == expected
