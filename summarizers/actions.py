@@ -48,7 +48,7 @@ def extend_built_in_runs(campaign: Campaign) -> None:
         if not (due := bases.due(recipe)):
             continue
         if recipe.run.system == LEAD:
-            store_extracts(recipe, extracts_for(campaign, recipe, due, no_progress), by=None)
+            store_extracts(recipe, extracts_for(campaign, recipe, due, no_progress).extracts, by=None)
         elif recipe.added_by:
             transaction.on_commit(partial(start_run, recipe.added_by, recipe))
 
@@ -85,7 +85,7 @@ def write_run(job: Job, progress: Progress) -> list[str]:
     due = Bases(campaign).due(recipe)
     if not due and recipe.pk is None:
         raise InputError("No topic has a reference yet." if recipe.reads_references else "No topic is approved yet.")
-    extracts = extracts_for(campaign, recipe, due, progress)
+    extracts, remarks = extracts_for(campaign, recipe, due, progress)
     with transaction.atomic():
         campaign.lock()
         campaign.refresh_from_db()
@@ -94,7 +94,7 @@ def write_run(job: Job, progress: Progress) -> list[str]:
         current = [extract for extract in extracts if still_due.get(extract.topic) == extract.basis]
         store_extracts(recipe, current, job.member)
         fill_left_out_topics(campaign)
-        conclude(job, report := report_on(recipe, current))
+        conclude(job, report := report_on(recipe, current) + remarks)
         if len(current) < len(still_due):  # topics came or changed meanwhile
             transaction.on_commit(partial(start_run, job.member, recipe))
     return report

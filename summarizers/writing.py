@@ -1,6 +1,7 @@
 """The slow half of a built-in run: its extracts are made in memory, and nothing is stored."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from annotation.campaigns.models import Campaign
 from annotation.jobs.progress import Progress
@@ -13,18 +14,25 @@ from summarizers.systems.running import Runner, text_of, trace_of
 from summarizers.systems.weights_file import read_part
 
 
-def extracts_for(campaign: Campaign, recipe: Recipe, due: Mapping[Topic, str], progress: Progress) -> list[Extract]:
+class Written(NamedTuple):
+    extracts: list[Extract]
+    remarks: list[str]
+
+
+def extracts_for(campaign: Campaign, recipe: Recipe, due: Mapping[Topic, str], progress: Progress) -> Written:
     if not due:
-        return []
-    return list((by_folds if recipe.is_cross_validated else one_by_one)(campaign, recipe, due, progress))
-
-
-def one_by_one(campaign: Campaign, recipe: Recipe, due: Mapping[Topic, str], progress: Progress) -> Iterator[Extract]:
+        return Written([], [])
+    if recipe.is_cross_validated:
+        return Written(list(by_folds(campaign, recipe, due, progress)), [])
     name, weights = recipe.run.system, recipe.weights
     runner = Runner(name, recipe.options, read_part(bytes(weights.content), name, weights.name) if weights else None)
+    return Written(list(one_by_one(campaign, runner, due, progress)), runner.remarks())
+
+
+def one_by_one(campaign: Campaign, runner: Runner, due: Mapping[Topic, str], progress: Progress) -> Iterator[Extract]:
     for done, (topic, basis) in enumerate(due.items()):
         progress(f"Summarizing {topic.identifier}", done, len(due))
-        references = references_of(topic) if recipe.reads_references else []
+        references = references_of(topic) if runner.system.reads_references else []
         lines = runner.summarize(cluster_of(topic), references)
         bound = recall_of(text_of(lines), references, campaign.language) if references else None
         yield Extract(topic=topic, basis=basis, lines=trace_of(lines), bound=bound)

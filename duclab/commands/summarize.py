@@ -57,6 +57,8 @@ def main(argv: list[str]) -> int:
         rows = ({"topic": topic, **row} for topic, lines in summaries.values() for row in trace_of(lines))
         write_whole(arguments.sources, "".join(f"{json.dumps(row, ensure_ascii=False)}\n" for row in rows).encode())
     print(f"Wrote {counted(len(summaries), 'summary', 'summaries')} to {arguments.directory}.")
+    for remark in runner.remarks():
+        print(f"duclab: {remark}", file=sys.stderr)
     if empty := [topic for topic, lines in summaries.values() if not lines]:
         print(f"duclab: there was no text to summarize for {listed(empty)}.", file=sys.stderr)
     return 0

@@ -20,6 +20,7 @@ from summarizers.systems.registry import system_named
 FORMAT = "duclab weights 1"
 LARGEST_PART = 64 * MIB
 SHIPPED = Path(__file__).with_name("weights")
+HALVES = (1, 2)
 DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RuntimeError, EOFError)
 
 
@@ -84,11 +85,12 @@ def read_part(file: Path | bytes, name: str, origin: str) -> Part:
         raise FormatError(Origin(origin), "this is not a weights file from `duclab train`, or it is damaged") from None
 
 
-def shipped_file(name: str) -> Path:
-    return SHIPPED / f"{name}.weights"
+def shipped_file(name: str, half: int = 0) -> Path:
+    """A half's weights were fitted on that half of the default weights' topics alone."""
+    return SHIPPED / (f"{name}.half-{half}.weights" if half else f"{name}.weights")
 
 
-def shipped_part(name: str) -> Part:
-    if not shipped_file(name).exists():
+def shipped_part(name: str, half: int = 0) -> Part:
+    if not shipped_file(name, half).exists():
         raise InputError(f"The system {name} has no default weights. Train it first.")
-    return read_part(shipped_file(name), name, "the default weights")
+    return read_part(shipped_file(name, half), name, "the default weights")

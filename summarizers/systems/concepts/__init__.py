@@ -3,11 +3,12 @@
 import numpy as np
 
 from summarizers.systems.concepts.features import Signals
+from summarizers.systems.concepts.meetings import focus_lift, reportability
 from summarizers.systems.concepts.model import USES, Model, load
-from summarizers.systems.concepts.priors import focus_lift, lead_lift
 from summarizers.systems.concepts.readability import awkwardness, in_reading_order
 from summarizers.systems.concepts.reading import Reading, pairs_of, words_of
 from summarizers.systems.concepts.training import train
+from summarizers.systems.genres import depths_in_articles
 from summarizers.systems.interface import Cluster, Learning, Line, Option, Setup, System
 from summarizers.systems.postings import Floats
 from summarizers.systems.search import Candidate, Coverage, Ints, Search, candidates_of, shortlist
@@ -40,7 +41,7 @@ def concept_values(signals: Signals, model: Model) -> Floats:
     reading = signals.reading
     of_words, of_pairs = model.logits(signals)
     # The more articles the networks have learned from, the less they need telling.
-    lift = (1 - model.article_share) * lead_lift(signals) + focus_lift(signals)
+    lift = focus_lift(signals) - (1 - model.article_share) * depths_in_articles(reading.sentences)
     of_words += reading.words.highest(lift)[:, None]
     of_pairs += reading.pairs.highest(lift)[:, None]
     chances = np.vstack([WORD_WEIGHT / (1 + np.exp(-of_words)), 1 / (1 + np.exp(-of_pairs))])
@@ -49,6 +50,8 @@ def concept_values(signals: Signals, model: Model) -> Floats:
     detail = np.maximum(signals.is_name, signals.is_number) * (1 - signals.is_asked)
     detail = np.concatenate([detail, np.maximum(detail[reading.first], detail[reading.second])])
     chances *= DETAIL.get(reading.cluster.granularity, 1) ** detail[:, None]
+    reported = reportability(signals)
+    chances *= np.concatenate([reported, np.minimum(reported[reading.first], reported[reading.second])])[:, None]
     return np.column_stack([np.minimum.accumulate(chances, axis=1), np.zeros(len(chances))])
 
 

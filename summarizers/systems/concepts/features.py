@@ -8,12 +8,12 @@ import regex
 
 from summarizers.systems.concepts.memory import Memory
 from summarizers.systems.concepts.reading import Concepts, Reading, pairs_of, words_in
+from summarizers.systems.genres import exclamations
 from summarizers.systems.postings import Floats
 
 NAME = regex.compile(r"(?<=[\p{Ll},] )\p{Lu}\w*")
 ACROSS_MARK = re.compile(r"\b(\w+)[,;:\"”—]+[ \"“]*(?=(\w+))")
 QUOTE = re.compile('["“”«»„]')
-EXCLAIMED = re.compile(r"[?!？！]\W*$")
 STRETCHES = 20
 QUERY_REACHES = (2, 8, 30)  # in sentences
 TINY = 1e-9
@@ -62,7 +62,7 @@ class Signals:
         self.is_number = np.array([word[0].isdigit() for word in words.numbers], float)
         self.is_asked = (words.counted(reading.subject) > 0) * reading.is_content
         self.quoted = quoted_shares(reading)
-        self.exclaimed = np.array([bool(EXCLAIMED.search(sentence.text)) for sentence in reading.sentences], float)
+        self.exclaimed = exclamations(reading.sentences)
 
     def density(self, by_word: Floats) -> Floats:
         return np.asarray(self.reading.words.in_sentences(by_word) / (self.reading.lengths + 3))

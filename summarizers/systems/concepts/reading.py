@@ -83,6 +83,11 @@ class Concepts:
         return [self.numbers[name] for name in names if name in self.numbers]
 
 
+def is_named(label: Sequence[str], query: Sequence[str]) -> bool:
+    """A statement may leave out a speaker's title."""
+    return sum(word in query for word in label) > len(label) / 2
+
+
 class Reading:
     """A speaker's name counts among the words of each of their sentences."""
 
@@ -97,7 +102,9 @@ class Reading:
         self.first, self.second = np.array(halves, np.intp).reshape(-1, 2).T
         self.query = words_of(cluster.query, language)
         request = words_in(REQUEST_WORDS, language) if language == "en" else []
-        self.subject = [word for word in self.query if word not in request]
+        self.asked_about = {name for name, label in self.labels.items() if is_named(label, self.query)}
+        names = {word for name in self.asked_about for word in self.labels[name]}
+        self.subject = [word for word in self.query if word not in request and word not in names]
         self.copies = np.array([1.0 + len(sentence.repeated_in) for sentence in self.sentences])
         self.lengths = self.words.in_sentences(np.ones(len(self.words)))
         self.document = np.array([sentence.document for sentence in self.sentences])

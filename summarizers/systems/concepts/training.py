@@ -13,9 +13,9 @@ from summarizers.systems.concepts.features import Signals, pair_features, word_f
 from summarizers.systems.concepts.memory import BLANK, Evidence, Memory, cues_of, remember
 from summarizers.systems.concepts.model import USES, Model
 from summarizers.systems.concepts.network import Network, fit
-from summarizers.systems.concepts.priors import article_likeness
 from summarizers.systems.concepts.reading import Concepts, Reading, pairs_of, words_in
 from summarizers.systems.fingerprints import fingerprint, folds_of
+from summarizers.systems.genres import article_likeness
 from summarizers.systems.postings import Floats
 
 MEMORY_FOLDS = 16
@@ -61,7 +61,7 @@ def train(examples: Sequence[Example], progress: Progress) -> dict[str, Any]:
     words, pairs = fit_networks(list(zip(real + made, memories, strict=True)), progress)
     length = np.mean([len(text.split()) for example in examples for text in example.references])
     languages = sorted({lesson.language for lesson in real})
-    articles = round(float(np.mean([article_likeness(lesson.signals) for lesson in real])), 2)
+    articles = round(float(np.mean([article_likeness(lesson.signals.reading.sentences) for lesson in real])), 2)
     return Model(words, pairs, {language: memory(language) for language in languages}, round(length), articles).data()
 
 

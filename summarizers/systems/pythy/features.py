@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from summarizers.systems.cluster import Cluster
+from summarizers.systems.genres import depths_in_articles
 from summarizers.systems.postings import Floats
 from summarizers.systems.preparation.terms import Terms, terms_of
 from summarizers.systems.search import Candidate, Ints
@@ -34,6 +35,7 @@ FIXED_FEATURES = (
     "first sentence",
     "among the first three",
     "last sentence",
+    "depth in an article",
     "simplified",
     "length relative to the original",
 )
@@ -59,6 +61,7 @@ class Inventory:
         text, keys = self.keys_in([each.stems for each in sentences])
         self.keys, unit = np.unique(keys, return_inverse=True)
         self.sizes = {each.document: each.position + 1 for each in sentences}
+        self.depths = dict(zip(sentences, depths_in_articles(sentences).tolist(), strict=True))
         copies = np.array([1 + len(each.repeated_in) for each in sentences])
         self.values = self.unit_values(Occurrences(text, unit), np.bincount(unit, copies[text]).astype(float))
 
@@ -137,7 +140,8 @@ class Inventory:
             for each in candidates
         ]).T  # fmt: skip
         places = position / size, position == 0, position < 3, position == size - 1
-        return np.column_stack([*(words < length for length in LENGTHS), *places, is_simplified, share])
+        depth = [self.depths[each.source] for each in candidates]
+        return np.column_stack([*(words < length for length in LENGTHS), *places, depth, is_simplified, share])
 
     def features(self, candidates: Sequence[Candidate], found: Occurrences) -> Floats:
         words = np.array([each.words for each in candidates])

@@ -118,7 +118,7 @@ def test_the_scu_loss_needs_pyramids():
     unseen = ending_matters(99)
     assert summary("pythy", unseen.cluster, part, loss="scu") == unseen.scus[0].label
     with pytest.raises(InputError, match="needs topics with pyramids"):
-        summary("pythy", unseen.cluster, loss="scu")
+        summary("pythy", unseen.cluster, train("pythy", [replace(ending_matters(1), scus=())]), loss="scu")
 
 
 def test_rescoring_spreads_a_summary_over_more_words():
@@ -140,6 +140,22 @@ def test_a_meeting_is_summarized_on_the_subject_and_by_speaker(subject, other):
     assert subject in text
     assert other not in text
     assert all(line.split(": ")[0] in ("Chair", "Designer", "Marketing") for line in text.split("\n"))
+
+
+def test_a_speaker_in_the_question_does_not_hide_its_subject():
+    chatter = [f"{'Marketing' if nth < 40 else 'Chair'}: I think we {text}" for nth, text in enumerate(made_up(1, 80))]
+    topic = cluster([*chatter, *MEETING[:3], *chatter[60:]], limit=30, narrative="What did Marketing say of steel?")
+    text = summary("duclab", topic)
+    assert "teel case costs three Euros" in text
+    assert len(text.split()) >= 27
+
+
+def test_pythy_takes_the_lead_of_an_article_by_default():
+    first, second = made_up(1, 24), made_up(2, 24)
+    article = [f"{one[:-1]} when {other.lower()}" for one, other in zip(first, second, strict=True)]
+    for paragraphs in (article, article[::-1]):
+        lines = Runner("pythy").summarize(cluster(paragraphs, limit=60))
+        assert max(line.sources[0].position for line in lines) < 8
 
 
 def test_granularity_weighs_names_and_numbers():

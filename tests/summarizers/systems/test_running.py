@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from annotation.errors import InputError
-from summarizers.systems import cross_validation, registry
+from summarizers.systems import cross_validation, registry, running
 from summarizers.systems.fingerprints import fingerprint, folds_of
 from summarizers.systems.folders import load_examples
 from summarizers.systems.interface import Example, Option
@@ -68,6 +68,32 @@ def test_a_training_topic_is_refused_however_it_is_named_or_cut():
     with pytest.raises(InputError, match="cannot summarize X9 with w: it was trained on the same documents"):
         runner.summarize(recut)
     assert runner.summarize(cluster(made_up(2), paragraphs[:2]))
+
+
+def test_a_topic_of_the_default_weights_gets_the_half_that_never_saw_it(monkeypatch):
+    taught = {0: [1, 2], 1: [1], 2: [2]}
+    parts = {half: train("headline", list(map(example, seeds))) for half, seeds in taught.items()}
+    monkeypatch.setattr(running, "shipped_part", lambda name, half=0: parts[half])
+    runner = Runner("headline")
+    assert [runner.unbiased(example(seed).cluster).part for seed in (1, 2, 3)] == [parts[2], parts[1], parts[0]]
+    runner.summarize(example(3).cluster)
+    assert runner.remarks() == []
+    assert runner.summarize(example(1).cluster)
+    assert "trained on the documents of D1" in runner.remarks()[0]
+
+
+@pytest.mark.parametrize("name", ["headline", "pythy", "duclab"])
+def test_the_shipped_halves_part_the_training_topics(name):
+    runner = Runner(name)
+    first, second = (set(spare.part.trained_on) for spare in runner.spares)
+    assert first.isdisjoint(second)
+    assert first | second == set(runner.part.trained_on)
+
+
+def test_a_sentence_without_spaces_is_cut_to_the_limit():
+    assert (
+        text_of(Runner("lead").summarize(cluster(["渡轮星期一恢复了航行。"], language="zh", limit=2))) == "渡轮星期一"
+    )
 
 
 def test_folds_keep_topics_on_the_same_documents_together():
