@@ -25,6 +25,8 @@ COMMANDS = {
 
 
 def main(argv: list[str] | None = None) -> int:
+    # Our matrices are small. More threads cost time to start, and on a busy machine spin against each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     name, *arguments = (sys.argv[1:] if argv is None else argv) or ["--help"]
     try:
         return run(name, arguments)

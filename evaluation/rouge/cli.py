@@ -8,8 +8,7 @@ from annotation.errors import InputError
 
 
 def main(argv: list[str]) -> int:
-    # Starting BLAS threads and collecting garbage each take a good part of a typical job, which needs neither.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Collecting garbage would take a good part of a typical job, which does not need it.
     gc.disable()
     try:
         from evaluation.rouge.command import run

@@ -26,7 +26,7 @@ def test_summarize_adds_files_and_traces_them_without_opening_a_reference(folder
     monkeypatch.setattr(Path, "open", lambda path, *a, **k: opened.append(str(path)) or real_open(path, *a, **k))
     assert main(["summarize", "textrank", "test", "out", "--option", "graph=forward", "--sources", "trace"]) == 0
     assert "test/topics.sgml" in opened
-    assert not [name for name in opened if "models" in name]
+    assert not [name for name in opened if "models" in Path(name).parts]
     files = written()
     assert sorted(files) == ["D301.M.40.B.textrank", "D302.M.40.B.textrank", "earlier"]
     rows = [row for row in map(json.loads, Path("trace").read_text().splitlines()) if row["topic"] == "d302b"]
