@@ -192,7 +192,7 @@ class World:
     def add_suggestions(self):
         MarkingPlan.objects.create(campaign=self.campaign, suggests=True)
         for topic, key in [(self.topic, self.peer.token), (self.unfinished, "draft"), (self.owed, "draft")]:
-            suggest.call(Pyramid.objects.get(topic=topic).pk, None, key)
+            suggest.call(Pyramid.objects.get(topic=topic).pk, None, key, key)
         MarkingPlan.objects.update(matcher_problem=planted("organizing"))
 
     def add_built_in_runs(self):

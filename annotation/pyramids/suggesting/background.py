@@ -61,7 +61,7 @@ def ask_for(source: Subjects, keys: list[str]) -> dict[str, Any]:
         with transaction.atomic():
             write(asked, ["asked_at"])
             for subject in due:
-                suggest.enqueue(source.pyramid.pk, source.member.pk if source.member else None, subject.key)
+                suggest.enqueue(source.pyramid.pk, source.member and source.member.pk, subject.key, subject.name)
     return news(source, subjects, rows) | {"isPending": bool(outdated(subjects, rows))}
 
 
@@ -77,10 +77,13 @@ def write(rows: Iterable[Suggestions], fields: list[str]) -> None:
 
 
 @task(queue_name=QUEUE, priority=AWAITED)
-def suggest(pyramid_id: int, member_id: int | None, key: str) -> None:
+def suggest(pyramid_id: int, member_id: int | None, key: str, asked_as: str) -> None:
     source = source_of(pyramid_id, Member.objects.get(pk=member_id) if member_id else None)
-    if subjects := source.named([key]):
-        bring_up_to_date(source, subjects)
+    due = outdated(subjects := source.named([key]), stored(source.pyramid, subjects))
+    if asked_as not in [each.name for each in due]:
+        # What called for it has been undone. Left as on its way, it could not be asked for again.
+        source.pyramid.suggestions.filter(subject=asked_as).update(asked_at=None)
+    bring_up_to_date(source, due)
 
 
 @task(queue_name=QUEUE, priority=AHEAD_OF_NEED)
@@ -114,8 +117,6 @@ def bring_up_to_date(source: Subjects, subjects: Sequence[Subject]) -> bool:
     """Works for one stretch outside any transaction, and says whether there is more to do."""
     due, done = outdated(subjects, stored(source.pyramid, subjects)), []
     if not due:
-        # What made them out of date has been undone. Left as on their way, they could not be asked for again.
-        source.pyramid.suggestions.filter(subject__in=[each.name for each in subjects]).update(asked_at=None)
         return False
     with noting_problems(source.plan):
         matcher = matcher_of(source.plan)

@@ -160,10 +160,12 @@ def test_the_page_gets_what_there_is_and_asking_again_queues_nothing_more(topic,
     assert (DBTaskResult.objects.count(), Job.objects.count()) == (1, 0)
 
 
-def test_a_task_that_finds_nothing_to_do_does_not_hold_up_the_next(topic, assessor, client_of, queued):
+@pytest.mark.parametrize("earlier", [FINISH, None])
+def test_a_task_that_finds_nothing_to_do_does_not_hold_up_the_next(topic, assessor, client_of, queued, earlier):
     first, second = SummaryFactory.create_batch(2, topic=topic, text=PLAIN)
     client, marking = client_of(assessor), url("marking-edit", topic, first.token)
-    save(client, first, FINISH)
+    if earlier:
+        save(client, first, earlier)
     ask(client, second)
     queued()
     marked = edit({"a": mark(first, "1", "ferry")})
