@@ -4,6 +4,7 @@ from pathlib import Path
 
 from duclab.commands.console import ConsoleProgress, Parser, campaign_named
 from duclab.startup import installation
+from duclab.transfer.copies import Names
 from duclab.transfer.folder import write_folder
 
 
@@ -23,7 +24,8 @@ def main(argv: list[str]) -> int:
             print(line)
         export = export_campaign(campaign, progress)
         progress("Writing the files")
-        files = export.files(names=not options.without_names, documents=not options.without_documents)
+        names = Names.NONE if options.without_names else Names.ALL
+        files = export.files(names=names, documents=not options.without_documents)
         write_folder(options.folder, files)
     print(f"Wrote {len(files):,} files to {options.folder}.")
     return 0

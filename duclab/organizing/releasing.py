@@ -10,6 +10,7 @@ from annotation.jobs.actions import start_job
 from annotation.jobs.archives import zip_download
 from annotation.jobs.models import Job
 from annotation.jobs.progress import Progress
+from duclab.transfer.copies import Names
 from duclab.transfer.exporting import Export, export_campaign
 from evaluation.automatic.scoring import bring_up_to_date
 from evaluation.releases.freezing import accepted_uploads, drafted_release, store_release
@@ -49,10 +50,11 @@ def current_download(campaign: Campaign) -> FileResponse:
 
 
 def release_download(member: Member, number: int | None) -> FileResponse:
-    """A participant's copy has names and documents only if the organizer shares them."""
+    """A participant's copy names no assessor, and has runs' names and documents only if they are shared."""
     campaign, release = member.campaign, release_for(member, number)
+    shared = Names.OF_RUNS if campaign.publishes_names else Names.NONE
     files = Export.from_bytes(bytes(release.files.content)).files(
-        names=member.is_organizer or campaign.publishes_names,
+        names=Names.ALL if member.is_organizer else shared,
         documents=member.is_organizer or campaign.shares_documents,
     )
     return zip_download(f"{campaign.slug}-version-{release.number}", files.items())

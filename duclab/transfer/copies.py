@@ -1,8 +1,9 @@
-"""An export in its four copies, and the form in which a release keeps it."""
+"""An export in its six copies, and the form in which a release keeps it."""
 
 import json
 import lzma
 from collections.abc import Callable
+from enum import Enum, auto
 from itertools import accumulate, pairwise
 from typing import NamedTuple, Self
 
@@ -12,12 +13,18 @@ Files = dict[str, str | bytes]
 PACKING = [{"id": lzma.FILTER_LZMA2, "preset": 1, "dict_size": 32 << 20}]
 
 
+class Names(Enum):
+    ALL = auto()
+    OF_RUNS = auto()  # and of no assessor
+    NONE = auto()
+
+
 class Copy(NamedTuple):
-    names: bool
+    names: Names
     documents: bool
 
 
-COPIES = [Copy(names, documents) for names in (True, False) for documents in (True, False)]
+COPIES = [Copy(names, documents) for names in Names for documents in (True, False)]
 
 
 class Export:
@@ -26,7 +33,7 @@ class Export:
     def __init__(self, files_of: Callable[[Copy], Files]) -> None:
         self._files_of = files_of
 
-    def files(self, *, names: bool = True, documents: bool = True) -> Files:
+    def files(self, *, names: Names = Names.ALL, documents: bool = True) -> Files:
         """Contents by path, the manifest first so that a reader of an archive meets it first."""
         return self._files_of(Copy(names, documents))
 

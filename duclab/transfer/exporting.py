@@ -1,7 +1,6 @@
 """The campaign folder, as one moment of the campaign."""
 
 from collections.abc import Mapping
-from functools import cache
 
 from django.template.loader import render_to_string
 
@@ -22,8 +21,8 @@ from annotation.summaries.exporting import summary_files
 from annotation.summaries.models import Summary
 from annotation.topics.exporting import topic_files
 from annotation.version import __version__
-from duclab.transfer.copies import Copy, Export, Files
-from duclab.transfer.naming import Naming, with_names, without_names
+from duclab.transfer.copies import Copy, Export, Files, Names
+from duclab.transfer.naming import Naming, naming_for
 from duclab.transfer.settings import settings_record
 from evaluation.automatic.scoring import BASIC_ELEMENTS
 from evaluation.exporting import Results
@@ -79,7 +78,7 @@ class Moment:
         self.common |= within("sacrerouge", sacrerouge_files(self.results, texts))
         if BASIC_ELEMENTS.name in self.results.signatures:
             self.common |= within("be", element_files(campaign))
-        self.named_files = cache(self.write_named_files)
+        self.written: list[tuple[Naming, Files]] = []
 
     def files(self, copy: Copy) -> Files:
         files = {path: text for path, text in self.common.items() if copy.documents or not path.startswith("docs/")}
@@ -88,14 +87,15 @@ class Moment:
         sources = [path for path in files if not path.startswith(DERIVED)]
         return {MANIFEST: write_manifest(sources, DERIVED, self.results.signatures), **dict(sorted(files.items()))}
 
-    def naming(self, names: bool) -> Naming:
-        if names:
-            return with_names(self.authors)
+    def named_files(self, names: Names) -> Files:
+        """Written once for copies that name everyone alike, as where assessors have only letters."""
         assessors = {each.assessor for each in self.judgments} | {peer.annotator for _, peer in self.peers}
-        return without_names(self.authors, assessors)
+        naming = naming_for(names, self.authors, assessors)
+        if all(earlier != naming for earlier, _ in self.written):
+            self.written.append((naming, self.write_named_files(naming)))
+        return next(files for earlier, files in self.written if earlier == naming)
 
-    def write_named_files(self, names: bool) -> Files:
-        naming = self.naming(names)
+    def write_named_files(self, naming: Naming) -> Files:
         files = within("pyramids", self.renamed_pyramid_files(naming))
         if records := naming.records():
             files["summarizers.csv"] = write_summarizers(records)
@@ -125,6 +125,7 @@ class Moment:
         context = {
             "campaign": self.settings,
             "copy": copy,
+            "has_names": copy.names != Names.NONE,
             "version": __version__,
             "signatures": self.results.signatures,
             "rouge_options": " ".join(options),

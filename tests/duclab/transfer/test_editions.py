@@ -1,10 +1,12 @@
 import io
+import re
 import zipfile
 
 import pytest
 
 from annotation.formats.errors import FormatError
 from annotation.history.snapshot import snapshot
+from duclab.transfer.copies import COPIES, Names
 from duclab.transfer.exporting import Export, export_campaign
 from tests.folders import FOLDER, imported, scores_in
 
@@ -35,9 +37,10 @@ def test_without_names_only_a_built_in_run_has_one_and_the_scores_stay(tmp_path)
     campaign = imported("trial", tmp_path / "source", NAMED)
     campaign.summarizers.filter(code="3").update(system="lead")
     export = export_campaign(campaign)
-    named, files = export.files(), export.files(names=False)
+    named, files = export.files(), export.files(names=Names.NONE)
     assert all(name in everything_in(named) for name in ("Quillteam", "Quillwriter", "Quill Judge", "Quillmarker"))
     assert "quill" not in everything_in(files).lower()
+    assert set(re.findall(r"quill.{4}", everything_in(export.files(names=Names.OF_RUNS)).lower())) == {"quillteam"}
     assert files["summarizers.csv"] == "summarizer,name\n3,Baseline\n"
     assert export_campaign(imported("copy", tmp_path / "copy", files)).files()["scores.csv"] == named["scores.csv"]
 
@@ -51,14 +54,14 @@ def test_without_documents_the_copy_still_imports(tmp_path):
     assert export_campaign(imported("copy", tmp_path / "copy", files)).files(documents=False) == files
 
 
-@pytest.mark.parametrize("names", [True, False])
-@pytest.mark.parametrize("documents", [True, False])
-def test_the_frozen_form_gives_the_same_files(tmp_path, django_assert_num_queries, names, documents):
+def test_the_frozen_form_gives_the_same_files(tmp_path, django_assert_num_queries):
     export = export_campaign(imported("trial", tmp_path, NAMED))
     with django_assert_num_queries(0):
-        thawed = Export.from_bytes(export.to_bytes()).files(names=names, documents=documents)
-    assert list(thawed.items()) == list(export.files(names=names, documents=documents).items())
-    assert next(iter(thawed)) == "manifest.json"
+        thawed = Export.from_bytes(export.to_bytes())
+    for copy in COPIES:
+        files = thawed.files(**copy._asdict())
+        assert list(files.items()) == list(export.files(**copy._asdict()).items())
+        assert next(iter(files)) == "manifest.json"
 
 
 @pytest.mark.django_db(transaction=True)

@@ -17,6 +17,7 @@ from annotation.formats.records import (
     PyramidText,
     ScuRecord,
 )
+from duclab.transfer.copies import Names
 from duclab.transfer.exporting import export_campaign
 from tests.folders import FOLDER, imported, scores_in
 
@@ -79,7 +80,7 @@ def test_the_pyramid_tables_are_those_worked_out_by_hand(export):
 
 
 def test_without_names_an_annotator_has_one_alias_everywhere(export):
-    files = export.files(names=False)
+    files = export.files(names=Names.NONE)
     assert files["pyramids/assessor1.D301.M.250.I.3.pan"] == export.files()["pyramids/Quill.D301.M.250.I.3.pan"]
     assert "D,assessor1" in files["tables/manual.peer"]
     assert "Quill" not in str(files)
