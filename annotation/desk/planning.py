@@ -45,14 +45,17 @@ def plan_work(campaign: Campaign, by: Member | None, bundles: Collection[str]) -
     Assignment.objects.bulk_create(planned)
     for topic, task in {(each.topic, Task(each.task)) for each in planned if roster.has_seen[each.topic_id]}:
         settle_judges(topic, task, by)
-    if unblinded := [
-        each.topic.identifier for each in planned if each.member_id in roster.unblinded(each.topic, Task(each.task))
-    ]:
-        remarks.append(
-            f"For want of others, the judge of {listed(sorted(set(unblinded)))} also sees its references as such."
-        )
+    remarks += remarks_on_blindness(roster, planned)
     record(campaign, by, "plan", assignments=[(each.topic_id, each.member_id, each.task) for each in planned])
     return len(planned), remarks
+
+
+def remarks_on_blindness(roster: Roster, given: list[Assignment]) -> list[str]:
+    topics = {
+        each.topic.identifier for each in given if each.member_id in roster.unblinded(each.topic, Task(each.task))
+    }
+    remark = "For want of others, the judge of {} also sees its references as such."
+    return [remark.format(listed(sorted(topics)))] if topics else []
 
 
 def removed_with_work(campaign: Campaign) -> set[Member]:
@@ -68,7 +71,7 @@ def hand_over(leaver: Member, heir: Member | None, by: Member | None) -> list[st
     roster = Roster(campaign)
     roster.assessors = [member for member in roster.assessors if member != leaver]
     takers: dict[tuple[int, str], Member] = {}
-    moved, stuck = 0, []
+    moved, stuck = [], []
     for work in campaign_work(campaign, member=leaver):
         if work.headway.is_finished or work.assignment is None:
             continue
@@ -84,8 +87,8 @@ def hand_over(leaver: Member, heir: Member | None, by: Member | None) -> list[st
         unassign(work.assignment, by)
         give_task(work.topic, taker, task, by)
         roster.note(work.topic.pk, taker.pk, task)
-        moved += 1
-    report = [f"Handed over {counted(moved, 'task')} from {leaver}."]
+        moved.append(Assignment(topic=work.topic, member=taker, task=task))
+    report = [f"Handed over {counted(len(moved), 'task')} from {leaver}.", *remarks_on_blindness(roster, moved)]
     return [*report, f"Nobody else can take {listed(stuck)}."] if stuck else report
 
 

@@ -66,10 +66,11 @@ class Roster:
 
     def unblinded(self, topic: Topic, task: Task) -> set[int]:
         """Those who, given this task, would judge the topic knowing which summaries are human. The last resort."""
-        if task in (Task.PYRAMID, Task.REVIEW):
+        if task.activity == Activity.Kind.PYRAMIDS:
             return self.holders[topic.pk, Task.RESPONSIVENESS] | self.holders[topic.pk, Task.QUALITY]
-        is_judging = task.activity == Activity.Kind.JUDGING
-        return self.pyramid_people(topic) | self.knows_humans[topic.pk] if is_judging else set()
+        if task.activity == Activity.Kind.JUDGING:
+            return self.pyramid_people(topic) | self.holders[topic.pk, Task.MARKING] | self.knows_humans[topic.pk]
+        return set()
 
     def complete(self, topics: list[Topic], tasks: tuple[Task, ...]) -> list[Assignment]:
         """Gives whoever has one of these tasks on a topic the others that are vacant there."""

@@ -19,6 +19,7 @@ from annotation.pyramids.access import (
 )
 from annotation.pyramids.edits import Edit, StaleEditError
 from annotation.pyramids.models import PeerAnnotation, Pyramid
+from annotation.summaries.blindness import note_shown_as_references
 from annotation.topics.models import Task
 
 STAGE_NEWS: dict[str, str] = {
@@ -35,6 +36,7 @@ def workbench(request: MemberRequest, topic: int, task: Task) -> HttpResponse:
     if not request.member.is_organizer:
         building.begin_pyramid(chosen, request.member)
     pyramid = pyramid_of(chosen)
+    note_shown_as_references(request.member, chosen)
     context = {
         "topic": chosen,
         "pyramid": pyramid,
@@ -78,6 +80,7 @@ def set_stage(request: MemberRequest, topic: int) -> HttpResponse:
 def marking_page(request: MemberRequest, topic: int) -> HttpResponse:
     chosen = topic_to_work_on(request.member, topic, Task.MARKING)
     data = page_data.marking_data(frozen_pyramid_of(chosen), request.member)
+    note_shown_as_references(request.member, chosen)
     return render(request, "annotation/pyramids/marking.html", {"topic": chosen, "data": data})
 
 

@@ -4,16 +4,19 @@ import hashlib
 from collections.abc import Iterable
 from datetime import datetime
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from annotation.campaigns.models import Activity, Member
+from annotation.campaigns.models import Activity, Member, Team
 from annotation.errors import ClosedError
+from annotation.history.actions import record, revisions_of
 from annotation.prepared import prepared
 from annotation.summaries.models import Sighting, Summary
 from annotation.topics.models import Assignment, Task, Topic
 
 OWN_REFERENCE = "your own reference"
+READ_REFERENCES = "read references"
 
 
 def unwritten(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
@@ -61,7 +64,31 @@ def admit_to_summaries(member: Member, topic: Topic) -> None:
     if owed_by(member.pk, topic.pk):
         raise ClosedError("Submit your own reference for this topic first: this page shows other people's summaries.")
     if references_new_to(member.pk, topic.pk):
-        Sighting.objects.get_or_create(topic=topic, member=member)
+        note_sighting(member, topic)
+
+
+@transaction.atomic(savepoint=False)
+def note_sighting(member: Member, topic: Topic) -> None:
+    _, is_new = Sighting.objects.get_or_create(topic=topic, member=member)
+    if is_new and member.team:  # which still knows the references if this member leaves it
+        record(member.team, member, READ_REFERENCES, topic=topic.pk)
+
+
+def note_shown_as_references(member: Member, topic: Topic) -> None:
+    """From now on the member can tell the topic's humans from its runs."""
+    sighting = topic.sightings.filter(member=member)
+    noted = sighting.first()
+    if member.is_organizer or (noted and noted.as_references):
+        return
+    if noted is None:
+        note_sighting(member, topic)
+    sighting.update(as_references=True)
+
+
+def has_read_references(team: Team) -> bool:
+    """Other than those of practice topics, through anyone who is or was in it."""
+    read = [data["topic"] for data in revisions_of(team).filter(action=READ_REFERENCES).values_list("data", flat=True)]
+    return team.campaign.topics.official().filter(Q(sightings__member__team=team) | Q(pk__in=read)).exists()
 
 
 def in_blind_order(summaries: Iterable[Summary], member: Member, task: str) -> list[Summary]:

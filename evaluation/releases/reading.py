@@ -43,7 +43,6 @@ def as_known_to(member: Member, summarizer: Summarizer) -> Summarizer:
     """A team learns only its own number unless names are published, and never who an assessor is."""
     if member.is_organizer or summarizer.system or (member.team_id and summarizer.team_id == member.team_id):
         return summarizer
-    summarizer.team_id = None
     if summarizer.is_human or not member.campaign.publishes_names:
         summarizer.name = ""
     return summarizer

@@ -20,6 +20,7 @@ from annotation.pyramids.organizing.progress import progress_of
 from annotation.pyramids.passages import parts_by_text, passages_of
 from annotation.pyramids.touching import reweighted_marks, weights_of
 from annotation.summaries.models import Summary
+from annotation.topics.models import Task
 from annotation.topics.paging import page_of_topics
 
 CHOICES_CHANGED = "The choices have changed since this page was loaded. Please choose again."
@@ -69,6 +70,10 @@ def set_people(request: MemberRequest, topic: int) -> HttpResponse:
         raise InputError(CHOICES_CHANGED)
     actions.set_people(chosen, form.cleaned_data, request.member)
     messages.success(request, "Saved who works on this pyramid.")
+    judges = chosen.assignments.filter(task__in=[Task.RESPONSIVENESS, Task.QUALITY]).values("member")
+    for member in request.campaign.members.filter(pk__in=judges):
+        if any(member in people for people in form.cleaned_data.values()):
+            messages.warning(request, f"{member} will judge this topic knowing which summaries are human.")
     return redirect("pyramid-topic", request.campaign.slug, topic)
 
 

@@ -10,6 +10,7 @@ from annotation.campaigns.models import Activity, Member
 from annotation.errors import InputError
 from annotation.history.actions import record
 from annotation.summaries.actions import NewText, human_summarizer, store_summaries, withdraw_summaries
+from annotation.summaries.blindness import note_shown_as_references
 from annotation.summaries.models import Summary
 from annotation.summaries.references import revisions
 from annotation.summaries.references.models import Draft, DraftRevision
@@ -122,4 +123,4 @@ def show_others(topic: Topic, member: Member) -> None:
     """Asked for, not automatic, because it makes the writer unfit to judge the topic."""
     if not submitted_reference(topic, member) or must_stay_blind(topic, member):
         raise InputError("The other references show once you have submitted yours, unless you judge or mark them.")
-    topic.sightings.update_or_create(member=member, defaults={"as_references": True})
+    note_shown_as_references(member, topic)

@@ -11,7 +11,8 @@ from annotation.campaigns.models import Campaign, Member, Team
 from annotation.errors import InputError
 from annotation.history.actions import record
 from annotation.summaries.actions import NewText, fill_left_out_topics, store_summaries, withdraw_summaries
-from annotation.summaries.models import Sighting, Summarizer, Summary, digest_of
+from annotation.summaries.blindness import has_read_references
+from annotation.summaries.models import Summarizer, Summary, digest_of
 from annotation.summaries.runs.checking import Entry, check_run
 from annotation.summaries.runs.models import BASELINE_NUMBER, ORACLE, Upload
 from annotation.text.phrases import counted
@@ -57,7 +58,7 @@ def require_may_submit(member: Member, priority: int) -> None:
 
 
 def require_unexposed(team: Team) -> None:
-    if Sighting.objects.filter(member__team=team, topic__is_practice=False).exists():
+    if has_read_references(team):
         raise InputError(f"{team.name} has read references while annotating, so only an organizer can change its runs.")
 
 

@@ -11,6 +11,7 @@ from annotation.judging.questions import DUC_2005, add_questions
 from annotation.summaries.references.actions import show_others
 from annotation.topics.assignments import assign
 from annotation.topics.models import Assignment, Task
+from tests.annotation.pyramids.making import topic_with_pyramid, url
 from tests.factories import MemberFactory, ReferenceFactory, SummaryFactory, TopicFactory
 
 
@@ -131,6 +132,33 @@ def test_an_author_who_has_read_the_other_references_does_not_judge(campaign, or
     show_others(topic, assessor)
     plan_work(campaign, organizer, ["judging"])
     assert holders(topic, Task.RESPONSIVENESS) == {other_assessor}
+
+
+@pytest.mark.parametrize("still_marks", [True, False])
+def test_whoever_marks_or_has_marked_a_topic_does_not_judge_it(client_of, campaign, organizer, assessor, still_marks):
+    topic = topic_with_pyramid(campaign)
+    assign(topic, assessor, Task.MARKING, organizer)
+    if not still_marks:
+        client_of(assessor).get(url("marking", topic))
+        assessor.assignments.all().delete()
+    busy = MemberFactory(campaign=campaign)
+    campaign.members.exclude(pk__in=[assessor.pk, busy.pk]).update(is_imported=True)
+    assign(TopicFactory(campaign=campaign), busy, Task.RESPONSIVENESS, organizer)
+    plan_work(campaign, organizer, ["judging"])
+    assert holders(topic, Task.RESPONSIVENESS) == {busy}
+
+
+def test_marking_goes_to_the_judge_only_for_want_of_others_and_with_a_warning(client_of, campaign, organizer):
+    topic = TopicFactory(campaign=campaign, identifier="D1A")
+    leaver, judge, free = MemberFactory.create_batch(3, campaign=campaign)
+    assign(topic, judge, Task.QUALITY, organizer)
+    assign(topic, leaver, Task.MARKING, organizer)
+    hand_over(leaver, judge, organizer)
+    assert holders(topic, Task.MARKING) == {free}
+    set_removed(leaver, organizer, removed=True)
+    assert "the judge of D1A also sees its references" in hand_over(free, None, organizer)[-1]
+    answer = client_of(organizer).post(url("pyramid-people", topic), {"marking": judge.pk}, follow=True)
+    assert "knowing which summaries are human" in answer.text
 
 
 def test_judging_waits_for_the_references_while_they_are_being_written(client_of, campaign, assessor, other_assessor):

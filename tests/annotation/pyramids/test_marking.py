@@ -52,7 +52,7 @@ def test_humans_outside_the_pyramid_are_peers_but_not_for_themselves(topic, mark
 def test_the_page_takes_no_more_queries_for_more_peers(topic, peer, marker, assessor, django_assert_max_num_queries):
     for _ in range(20):
         annotate(SummaryFactory(topic=topic, text=PEER), (3, "Tickets"), by=assessor)
-    with django_assert_max_num_queries(19):
+    with django_assert_max_num_queries(21):
         assert len(marker.get(url("marking", topic)).context["data"]["peers"]) == 21
 
 

@@ -6,6 +6,7 @@ from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from annotation.campaigns.actions import correct_member
 from annotation.errors import InputError
 from annotation.judging.models import Judgment
 from annotation.summaries.models import Summary
@@ -17,6 +18,7 @@ from duclab.organizing.releasing import set_sharing
 from evaluation.releases.gaps import gaps_in
 from evaluation.releases.trials import score_trial
 from evaluation.results.editions import complete_edition
+from tests.factories import MemberFactory
 from tests.folders import scores_in
 from tests.releases import OWN_TEXT, RIVAL_NAME, release, run_file, unzipped
 
@@ -96,6 +98,13 @@ def test_a_team_learns_only_its_own_number_until_names_are_published(get, contes
     assert seen() == (False, False, True)
     set_sharing(contest, organizer, publishes_names=True, shares_documents=False)
     assert seen() == (True, True, False)
+
+
+def test_a_rivals_name_does_not_make_its_run_a_baseline(get, contest, organizer):
+    contest.summarizers.filter(name=RIVAL_NAME).update(name="Baseline beaters")
+    release(organizer)
+    set_sharing(contest, organizer, publishes_names=True, shares_documents=True)
+    assert "Baseline beaters,system" in get("release-finding-file", "leaderboard", "leaderboard-rouge-2-r", "csv").text
 
 
 def test_a_release_is_frozen_and_a_correction_lists_its_differences(get, contest, organizer):
@@ -205,5 +214,8 @@ def test_a_team_that_has_annotated_cannot_submit_again(client_of, contest, organ
     contest.activities.filter(kind="submissions").update(is_switched_on=False)
     assert client_of(participant).get(reverse("marking", args=[contest.slug, topic.pk])).status_code == 200
     contest.activities.update(is_switched_on=True)
-    with pytest.raises(InputError, match="has read references"):
-        receive_upload(participant.team, participant, "run.jsonl", run_file("Copied."))
+    teammate = MemberFactory(campaign=contest, role=participant.role, team=participant.team)
+    correct_member(participant, organizer, name=participant.name, email="", team="Another team")
+    for member in (teammate, participant):
+        with pytest.raises(InputError, match="has read references"):
+            receive_upload(member.team, member, "run.jsonl", run_file("Copied."))
