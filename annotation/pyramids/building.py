@@ -6,8 +6,9 @@ from collections.abc import Collection
 from django.db import transaction
 from django.utils import timezone
 
-from annotation.campaigns.models import Member
+from annotation.campaigns.models import Member, Role
 from annotation.errors import InputError
+from annotation.formats.names import is_letter
 from annotation.history.actions import record
 from annotation.pyramids.content import Scu, heirs, open_comment_count, scus_of
 from annotation.pyramids.edits import Edit, StaleEditError, keep
@@ -65,13 +66,20 @@ def choose_references(topic: Topic, summaries: Collection[Summary], by: Member) 
     announce(pyramid, by, "choose references", summaries=sorted(chosen))
 
 
+def signature_of(member: Member) -> str:
+    """Under a comment. Participants may read it, and they never learn who is behind an assessor's letter."""
+    if member.role != Role.ASSESSOR:
+        return member.name
+    return f"Assessor {member.code if is_letter(member.code) else member.pk}"
+
+
 @transaction.atomic
 def edit_pyramid(pyramid: Pyramid, edit: Edit, by: Member) -> str:
     """Applies the edit to a locked pyramid. If it comes too late, returns what to tell its author."""
     texts = {reference.place: reference.text for reference in pyramid.references.all()}
     for item_id, item in edit.written.items():
         check_pyramid_item(item, texts)
-        earlier = edit.before[item_id] or {**item, "author": str(by)}
+        earlier = edit.before[item_id] or {**item, "author": signature_of(by)}
         if item["kind"] != earlier.get("kind") or (item["kind"] == "comment" and item["author"] != earlier["author"]):
             raise InputError(UNREADABLE)
     if pyramid.is_frozen:
@@ -100,7 +108,7 @@ def turn_down(pyramid: Pyramid, edit: Edit, by: Member, reason: str) -> str:
         return f"This cannot be {edit.step}ne, since {reason}: {edit.says}."
     text = f"Not applied, since {reason}: {edit.says}"[:LONGEST_TEXT]
     at = int(timezone.now().timestamp() * 1000)
-    comment = {"kind": "comment", "scu": None, "text": text, "author": str(by), "at": at, "settled": False}
+    comment = {"kind": "comment", "scu": None, "text": text, "author": signature_of(by), "at": at, "settled": False}
     pyramid.set_items(pyramid.items | {secrets.token_hex(8): comment})
     announce(pyramid, by, "conflict", says=edit.says)
     return f"{text}. It is kept as a comment on the pyramid."

@@ -6,6 +6,7 @@ from typing import Any
 from django.urls import reverse
 
 from annotation.campaigns.models import Member
+from annotation.pyramids.building import signature_of
 from annotation.pyramids.edits import histories
 from annotation.pyramids.marking import peers_for
 from annotation.pyramids.models import Board, PeerAnnotation, Pyramid
@@ -46,7 +47,7 @@ def building_data(pyramid: Pyramid, member: Member) -> Data:
         "numbers": pyramid.numbers,
         "peerMarks": peer_marks(pyramid, member) if can_edit else [],
         "canEdit": can_edit,
-        "author": str(member),
+        "author": signature_of(member),
         "suggestions": suggestion_data(pyramid, member) if can_edit else None,
     }
 

@@ -44,9 +44,17 @@ def assigned_topic(member: Member, topic_id: int, *tasks: Task) -> Topic:
     if (topic := next(found, None)) is None:
         raise NotAssigned
     topic.campaign = member.campaign
-    if member.role == Role.PARTICIPANT and submissions_for(member).is_open:
+    if member.role == Role.PARTICIPANT and not has_submission_closed(member):
         raise ClosedError("Participants can annotate only after run submission has closed.")
     return topic
+
+
+def has_submission_closed(member: Member) -> bool:
+    """It is also switched off before it begins, but then nobody's run has come."""
+    submissions = submissions_for(member)
+    if submissions.is_switched_on:
+        return submissions.is_overdue
+    return member.campaign.summarizers.filter(is_human=False, system="").exists()
 
 
 @transaction.atomic

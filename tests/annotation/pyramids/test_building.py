@@ -50,7 +50,7 @@ def contributor(scu, reference=0, parts=((0, 3),)):
 
 
 def comment(author, **fields):
-    return {"kind": "comment", "scu": "3", "text": "Why?", "author": str(author), "at": 1, "settled": False, **fields}
+    return {"kind": "comment", "scu": "3", "text": "Why?", "author": author, "at": 1, "settled": False, **fields}
 
 
 def move_to(client, topic, stage):
@@ -90,6 +90,8 @@ def test_a_participant_builds_only_after_submissions_close(topic, participant, c
     client = client_of(participant)
     assert (client.get(url("pyramid", topic)).status_code, change(client, topic, RENAME).status_code) == (403, 423)
     topic.campaign.activities.filter(kind="submissions").update(is_switched_on=False)
+    assert client.get(url("pyramid", topic)).status_code == 403  # without a run, submission has yet to begin
+    SummaryFactory(topic=topic)
     assert (client.get(url("pyramid", topic)).status_code, change(client, topic, RENAME).status_code) == (200, 200)
 
 
@@ -195,9 +197,9 @@ def test_without_a_reviewer_the_builder_freezes_and_late_edits_become_comments(t
 def test_the_reviewer_freezes_once_the_comments_are_settled(topic, builder, reviewer, other_assessor):
     assert [move_to(client, topic, "frozen") for client in (builder, reviewer)] == ["building"] * 2
     assert move_to(builder, topic, "review") == "review"
-    change(reviewer, topic, {"c": comment(other_assessor)})
+    change(reviewer, topic, {"c": comment(f"Assessor {other_assessor.code}")})
     assert move_to(reviewer, topic, "frozen") == "review"
-    change(builder, topic, {"c": comment(other_assessor, settled=True)})
+    change(builder, topic, {"c": comment(f"Assessor {other_assessor.code}", settled=True)})
     assert [move_to(client, topic, "frozen") for client in (builder, reviewer)] == ["review", "frozen"]
 
 
@@ -260,3 +262,13 @@ def test_headway_follows_the_stages_in_a_fixed_number_of_queries(campaign, djang
         *(Headway(0, 1, note="5 SCUs to review"), Headway(0, 2, "the frozen pyramid")),
         *(Headway(1, 1, note="Frozen, 5 SCUs"), Headway(1, 1, note="Frozen"), Headway(1, 2)),
     ]
+
+
+def test_comments_do_not_name_the_assessor_behind_a_letter(campaign, topic, assessor, builder, reviewer):
+    campaign.members.filter(pk=assessor.pk).update(name="Quillwriter")
+    signature = builder.get(url("pyramid", topic)).context["data"]["author"]
+    change(builder, topic, {"c": comment(signature)})
+    builder.save(url("pyramid-edit", topic), edit(RENAME))  # stale, so it becomes a comment too
+    authors = [item["author"] for item in stored(topic).items.values() if item["kind"] == "comment"]
+    assert authors == [f"Assessor {assessor.code}"] * 2
+    assert "Quillwriter" not in reviewer.get(url("review", topic)).text
