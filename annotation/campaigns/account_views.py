@@ -25,6 +25,7 @@ from annotation.errors import InputError
 class SignInView(LoginView):
     template_name = "annotation/campaigns/sign_in.html"
     form_class = SignInForm
+    http_method_names = ["get", "head", "post"]
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(needs_setup=not User.objects.exists(), **kwargs)

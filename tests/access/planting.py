@@ -39,6 +39,7 @@ KNOWN_TO = {
     "run": ("OAP", "R"),
     "rivalrun": ("OAR", "P"),
     "runcode": ("O", "PR"),  # which would tell a judge who wrote a summary
+    "runname": ("O", ""),  # of an imported run
     "release": ("O", "PR"),
     "organizing": ("O", ""),
     "invitation": ("O", ""),

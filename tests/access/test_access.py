@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from duclab.organizing.releasing import set_sharing
 from tests.access.cases.every import all_cases
 from tests.access.harm import faults_in
 from tests.access.planting import EVERYONE, KNOWN_TO, may_know
-from tests.access.visiting import Browser, is_in_campaign, routes
+from tests.access.visiting import UNUSED_METHODS, Browser, is_in_campaign, routes
 
 WITHOUT_OBJECTS = ("switch-activity", "add-built-in-run")  # their argument names a kind
 
@@ -47,6 +48,14 @@ def test_a_participant_who_annotates_before_the_release_learns_only_what_their_t
     }
 
 
+def test_publishing_the_teams_names_publishes_no_assessors(world):
+    world.release()
+    set_sharing(world.campaign, world.organizer, publishes_names=True, shares_documents=True)
+    browser, cases = Browser(world), [case for case in all_cases(world) if "R" in (case.once_released or "")]
+    seen = set().union(*(browser.visit(case, world.rival).secrets for case in cases))
+    assert {secret for secret in seen if not may_know("R", secret, is_released=True)} == {"team", "runname"}
+
+
 def test_another_campaigns_address_does_not_lead_to_this_ones_objects(world):
     world.release()
     browser, faults = Browser(world), []
@@ -63,11 +72,12 @@ def test_another_campaigns_address_does_not_lead_to_this_ones_objects(world):
 def test_every_address_and_method_has_a_case(world):
     cases, browser = all_cases(world), Browser(world)
     assert not " ".join(routes().keys() - {case.name for case in cases})
-    listed = {(case.name, case.method == "GET") for case in cases}
+    listed = {(case.name, case.method.replace("SAVE", "POST")) for case in cases}
     unlisted = [
-        replace(case, method="POST" if case.method == "GET" else "GET", data={})
-        for case in cases
-        if (case.name, case.method != "GET") not in listed and not case.name.startswith(("api:api-", "api:openapi-"))
+        replace(case, method=method, data={})
+        for case in {case.name: case for case in cases}.values()
+        for method in ("GET", "POST", *UNUSED_METHODS)
+        if (case.name, method) not in listed and not case.name.startswith(("api:api-", "api:openapi-"))
     ]
     for case in unlisted:
         assert browser.visit(case, world.visitors.get((case.admitted or "A")[0])).status == 405, f"{case} has no case"

@@ -4,6 +4,7 @@ import io
 import re
 import uuid
 import zipfile
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from http.cookies import SimpleCookie
@@ -17,6 +18,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from tests.access.planting import file_name, secrets_in
 
 WRITE = re.compile(r'(?:INSERT.*? INTO|UPDATE|DELETE FROM) "(\w+)"')
+UNUSED_METHODS = ("PUT", "PATCH", "DELETE")
 BOOKKEEPING = {"django_session", "annotation_handledrequest", "annotation_trycount"}
 
 
@@ -55,7 +57,10 @@ def routes():
             else:
                 yield namespace + (each.name or route), (route, each.callback)
 
-    return dict(walk(get_resolver().url_patterns, "", ""))
+    found = list(walk(get_resolver().url_patterns, "", ""))
+    shared = [name for name, count in Counter(name for name, _ in found).items() if count > 1]
+    assert not shared, f"one case would stand for several addresses: {shared}"
+    return dict(found)
 
 
 def is_in_campaign(case):
@@ -141,6 +146,8 @@ class Browser:
     def send(self, case, address, headers):
         if case.method == "GET":
             return self.client.get(address, case.data, headers=headers)
+        if case.method in UNUSED_METHODS:
+            return self.client.generic(case.method, address, headers=headers)
         if case.method == "SAVE":
             headers["Request-Id"] = str(uuid.uuid4())
             return self.client.post(address, case.data, content_type="application/json", headers=headers)

@@ -76,7 +76,7 @@ class World:
         self.participant, self.rival = self.member("team", Role.PARTICIPANT), self.member("rival", Role.PARTICIPANT)
         self.idle, self.colleague = self.member("campaign"), self.member("colleague")
         self.removed = self.member("person", Role.ORGANIZER, removed_at=timezone.now())
-        self.imported = self.member("person", user=None, code=planted("campaign"), is_imported=True)
+        self.imported = self.member("person", user=None, code=planted("person"), is_imported=True)
         self.invited = self.member("person", user=None)
         Invitation.objects.create(member=self.invited, token=word("invitation"), mail_problem=planted("person"))
         self.welcome = Invitation.objects.create(member=self.member("public", user=None))
@@ -124,6 +124,7 @@ class World:
             for writer in (self.assessor, self.colleague):
                 self.reference = ReferenceFactory(topic=topic, writer=writer, text=prose("reference"))
         ReferenceFactory(topic=self.owed, writer=self.colleague, text=prose("unseenreference"))
+        self.campaign.summarizers.filter(member=self.colleague).update(name=planted("colleague"))  # as an import may
         for writer, secret in [(self.colleague, "anothersdraft"), (self.assessor, "draft")]:
             draft = self.owed.drafts.create(member=writer, text=planted(secret))
             self.revision = draft.revisions.create(kind="other-tab", text=prose(secret), awaits_choice=True)
@@ -146,7 +147,7 @@ class World:
         self.unconfirmed, _ = receive_upload(member.team, member, name, content)
         self.replacement, _ = receive_upload(member.team, self.organizer, name, content)
         self.run = member.team.runs.get()
-        self.named_run = RunFactory(campaign=self.campaign, code=word("runcode"), name=planted("organizing"))
+        self.named_run = RunFactory(campaign=self.campaign, code=word("runcode"), name=planted("runname"))
         self.peer = SummaryFactory(topic=self.topic, summarizer=self.named_run, text=prose("run"))
         for topic in (self.owed, self.written, self.unfinished):
             SummaryFactory(topic=topic, summarizer=self.named_run)
