@@ -303,6 +303,7 @@ def test_suggestions_are_for_those_who_do_the_work(topic, assessor, participant,
 
 def test_more_peers_take_no_more_queries(topic, assessor, client_of):
     client, counts = client_of(assessor), []
+    page_data(client, topic)  # the first visit notes that the references were shown
     for _ in range(2):
         for peer in SummaryFactory.create_batch(3, topic=topic, text=PLAIN):
             save(client, peer, FINISH)
