@@ -87,7 +87,7 @@ def time_server(prose: Prose, topics: int) -> dict[str, float]:
 
     works = {
         "Worker: one peer, taught by 31 others": lambda: suggest.call(
-            topic.pyramid.pk, assessor.pk, tokens[next(turns)]
+            topic.pyramid.pk, assessor.pk, tokens[next(turns)], ""
         ),
         "The marking page": page("assessor", "marking", topic.pk),
         "Asking for newer suggestions": page("assessor", "marking-suggestions", topic.pk),

@@ -31,6 +31,8 @@ class Visitor:
         self.connection.request("POST" if body else "GET", path, body and body.encode(), sent)
         response = self.connection.getresponse()
         content = response.read()
+        # On a connection that is kept, TCP's delayed acknowledgement adds 40 ms to each of Label Studio's answers.
+        self.connection.close()
         for header in response.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: cookie.value for name, cookie in SimpleCookie(header).items()}
         if response.status >= 400:
