@@ -1,5 +1,6 @@
 """Opens every address of a campaign in each role, and prints the server's times as JSON. `benchmarks.scale` runs it."""
 
+import gc
 import json
 import logging
 import re
@@ -113,7 +114,10 @@ def main() -> None:
 
         logging.disable(logging.WARNING)
         campaign = Campaign.objects.get(slug=sys.argv[1])
-        print(json.dumps(dict(times_of(staff(campaign), list(addresses(campaign))))))
+        people, paths = staff(campaign), list(addresses(campaign))
+        gc.collect()
+        gc.freeze()  # as the server does once it is loaded
+        print(json.dumps(dict(times_of(people, paths))))
 
 
 if __name__ == "__main__":

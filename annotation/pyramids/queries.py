@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.db.models.functions import Left
 from django.db.models.lookups import In
 
@@ -34,9 +34,9 @@ def is_checklist(pyramid: Pyramid) -> bool:
 
 def evaluated_peers(topics: Iterable[int]) -> QuerySet[Summary]:
     """The summaries of the chosen runs, and of the humans who are not in the pyramid."""
-    in_pyramid = PyramidReference.objects.filter(
-        is_used=True, summary__topic=OuterRef("topic"), summary__summarizer=OuterRef("summarizer")
-    )
+    # Adding 0 keeps the planner from going through all that the author wrote on any topic.
+    references = PyramidReference.objects.alias(author=F("summary__summarizer_id") + 0)
+    in_pyramid = references.filter(is_used=True, pyramid__topic=OuterRef("topic"), author=OuterRef("summarizer_id"))
     is_outside = Q(summarizer__is_human=False) | ~Exists(in_pyramid)  # the first spares most rows the second
     return Summary.objects.current().filter(is_outside, topic__in=topics, summarizer__skipped_in=None)
 

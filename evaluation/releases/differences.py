@@ -6,11 +6,13 @@ from annotation.campaigns.models import Campaign, Member
 from annotation.summaries.models import Summary
 from annotation.text.phrases import counted, listed
 from annotation.text.words import cut_to_words
+from evaluation.releases.models import Release
 from evaluation.releases.reading import released_edition
 from evaluation.results.editions import Edition
 from evaluation.table import Row
 
 NAMED = 12
+UNCHANGED = "No text or score has changed."
 
 
 @dataclass
@@ -23,9 +25,10 @@ def differences_from_latest(organizer: Member, new: Edition) -> Differences:
     latest = organizer.campaign.releases.last()
     if latest is None:
         return Differences()
+    if has_same_inputs(latest, new):
+        return Differences([UNCHANGED])
     old = released_edition(latest, organizer)
-    is_unchanged = old.scores == new.scores and old.summarizers == new.summarizers
-    old_rows, new_rows = ([], []) if is_unchanged else (old.rows(), new.rows())
+    old_rows, new_rows = old.rows(), new.rows()
     notes = [
         *came_and_went("Topics", [each.identifier for each in old.topics], [each.identifier for each in new.topics]),
         *came_and_went("Summarizers", *([row.summarizer.code for row in rows] for rows in (old_rows, new_rows))),
@@ -36,7 +39,18 @@ def differences_from_latest(organizer: Member, new: Edition) -> Differences:
         before, after = old.scores.get(measure, {}), new.scores.get(measure, {})
         if changed := before != after and len({cell for cell, _ in before.items() ^ after.items()}):
             notes.append(f"{measure}: {counted(changed, 'score')} of single summaries changed, came or went.")
-    return Differences(notes or ["No text or score has changed."], changed_means(old_rows, new_rows))
+    return Differences(notes or [UNCHANGED], changed_means(old_rows, new_rows))
+
+
+def has_same_inputs(release: Release, new: Edition) -> bool:
+    """The usual case, which needs no score to be read."""
+    frozen = release.edition
+    return (
+        frozen["signatures"] == new.signatures
+        and [(each["identifier"], each["own_word_limit"]) for each in frozen["topics"]]
+        == [(each.identifier, each.word_limit) for each in new.topics]
+        and set(frozen["summaries"]) == set(Summary.objects.of(release.campaign).values_list("pk", flat=True))
+    )
 
 
 def came_and_went(kind: str, before: list[str], after: list[str]) -> list[str]:
