@@ -58,10 +58,11 @@ def ask_for(source: Subjects, keys: list[str]) -> dict[str, Any]:
     rows = stored(source.pyramid, subjects)
     if due := [each for each in outdated(subjects, rows) if not is_on_its_way(rows.get(each.name))]:
         asked = [Suggestions(pyramid=source.pyramid, subject=each.name, asked_at=timezone.now()) for each in due]
+        member_id = source.member.pk if source.member else None
         with transaction.atomic():
             write(asked, ["asked_at"])
             for subject in due:
-                suggest.enqueue(source.pyramid.pk, source.member and source.member.pk, subject.key, subject.name)
+                suggest.enqueue(source.pyramid.pk, member_id, subject.key, subject.name)
     return news(source, subjects, rows) | {"isPending": bool(outdated(subjects, rows))}
 
 
