@@ -9,7 +9,7 @@ from django.http import Http404
 from annotation.campaigns.activities import submissions_for
 from annotation.campaigns.models import Activity, Member, Role
 from annotation.errors import ClosedError, InputError, NotNow
-from annotation.history.actions import record
+from annotation.history.actions import record, revisions_of
 from annotation.prepared import prepared
 from annotation.topics.models import Assignment, Task, Topic
 
@@ -50,11 +50,14 @@ def assigned_topic(member: Member, topic_id: int, *tasks: Task) -> Topic:
 
 
 def has_submission_closed(member: Member) -> bool:
-    """It is also switched off before it begins, but then nobody's run has come."""
+    """It is also switched off before it begins, when the runs of others may already have been imported."""
     submissions = submissions_for(member)
     if submissions.is_switched_on:
         return submissions.is_overdue
-    return member.campaign.summarizers.filter(is_human=False, system="").exists()
+    runs = member.campaign.summarizers.filter(is_human=False, system="")
+    if not revisions_of(submissions).filter(action="open").exists():
+        runs = runs.filter(team=member.own_team)
+    return member.campaign.is_released or runs.exists()
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
 import pytest
 
+from annotation.campaigns.activities import set_activity
 from annotation.campaigns.models import Role
 from annotation.pyramids.building import choose_references
 from annotation.pyramids.content import open_comment_count, scus_of
@@ -22,7 +23,7 @@ from tests.annotation.pyramids.making import (
     url,
     weights,
 )
-from tests.factories import MemberFactory, SummaryFactory
+from tests.factories import MemberFactory, RunFactory, SummaryFactory
 
 RENAME = {"3": {"kind": "scu", "label": "Tickets got dearer"}}
 
@@ -89,10 +90,22 @@ def test_a_participant_builds_only_after_submissions_close(topic, participant, c
     give(participant, topic, "pyramid")
     client = client_of(participant)
     assert (client.get(url("pyramid", topic)).status_code, change(client, topic, RENAME).status_code) == (403, 423)
-    topic.campaign.activities.filter(kind="submissions").update(is_switched_on=False)
-    assert client.get(url("pyramid", topic)).status_code == 403  # without a run, submission has yet to begin
+    submissions = topic.campaign.activities.get(kind="submissions")
+    for switched_on in (True, False):
+        set_activity(submissions, None, switched_on=switched_on, deadline=None)
+    assert client.get(url("pyramid", topic)).status_code == 403  # without a run, it was opened by mistake
     SummaryFactory(topic=topic)
     assert (client.get(url("pyramid", topic)).status_code, change(client, topic, RENAME).status_code) == (200, 200)
+
+
+def test_before_submission_opens_only_its_own_run_lets_a_team_read_references(topic, participant, client_of):
+    give(participant, topic, "pyramid")
+    topic.campaign.activities.filter(kind="submissions").update(is_switched_on=False)
+    client = client_of(participant)
+    SummaryFactory(topic=topic)
+    assert client.get(url("pyramid", topic)).status_code == 403
+    SummaryFactory(topic=topic, summarizer=RunFactory(campaign=topic.campaign, team=participant.team))
+    assert client.get(url("pyramid", topic)).status_code == 200
 
 
 def test_it_is_shut_while_the_activity_is_closed_or_a_reference_is_owed(topic, assessor, builder):
