@@ -110,7 +110,7 @@ def time_bulk(prose: Prose, topics: int) -> dict[str, float]:
 
     from annotation.campaigns.actions import create_campaign
     from annotation.campaigns.models import Campaign
-    from annotation.pyramids.exporting import pyramid_files
+    from annotation.pyramids.exporting import frozen_work, pyramid_files
     from annotation.pyramids.importing import store_peer_marks, store_pyramid
     from evaluation.pyramids import scores
 
@@ -128,7 +128,7 @@ def time_bulk(prose: Prose, topics: int) -> dict[str, float]:
         "Store imported pyramids and marks": seconds_of(store),
         "Check that the scores are current": seconds_of(lambda: scores.fingerprint(campaign)),
         "Compute the three scores": seconds_of(lambda: scores.compute(campaign)),
-        "Write the files": seconds_of(lambda: pyramid_files(campaign)),
+        "Write the files": seconds_of(lambda: pyramid_files(frozen_work(campaign))),
     }
 
 

@@ -8,9 +8,7 @@ from annotation.campaigns.models import Campaign
 from annotation.formats.records import PeerMarksRecord
 from annotation.history.snapshot import snapshot
 from annotation.jobs.progress import Progress
-from annotation.pyramids.content import FrozenPyramid
-from annotation.pyramids.exporting import peer_records
-from annotation.pyramids.queries import frozen_pyramids, with_references
+from annotation.pyramids.exporting import frozen_work
 from annotation.summaries.models import Summary, digest_of
 from annotation.text.words import cut_to_words
 from annotation.topics.models import Topic
@@ -47,9 +45,9 @@ def examples_of(campaign: Campaign, progress: Progress) -> dict[Topic, Example]:
 
 
 def scus_by_topic(campaign: Campaign) -> dict[int, list[Scu]]:
-    pyramids = {row.topic_id: FrozenPyramid(row) for row in with_references(frozen_pyramids(campaign))}
+    pyramids, peers = frozen_work(campaign)
     marks: dict[int, list[PeerMarksRecord]] = defaultdict(list)
-    for pyramid, peer in peer_records(campaign, pyramids):
+    for pyramid, peer in peers:
         marks[pyramid.row.topic_id].append(peer)
     return {topic: scus_of(pyramid.record, marks[topic]) for topic, pyramid in pyramids.items()}
 

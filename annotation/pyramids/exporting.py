@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.utils.text import slugify
 
@@ -15,16 +16,28 @@ from annotation.pyramids.queries import counting_annotations, frozen_pyramids, u
 from annotation.summaries.models import digest_of
 
 
-def pyramid_files(campaign: Campaign) -> dict[str, str]:
-    """The frozen pyramids and the annotations that count, by their path in the export's `pyramids` folder."""
+class FrozenWork(NamedTuple):
+    """The frozen pyramids and the annotations that count."""
+
+    pyramids: dict[int, FrozenPyramid]  # by topic
+    peers: list[tuple[FrozenPyramid, PeerMarksRecord]]
+
+
+def frozen_work(campaign: Campaign) -> FrozenWork:
     pyramids = {row.topic_id: FrozenPyramid(row) for row in with_references(frozen_pyramids(campaign))}
+    return FrozenWork(pyramids, list(peer_records(campaign, pyramids)))
+
+
+def pyramid_files(work: FrozenWork) -> dict[str, str]:
+    """By their path in the export's `pyramids` folder."""
+    pyramids, peers = work
     if not pyramids:
         return {}
     files, checklists = {}, []
     for pyramid in pyramids.values():
         if pyramid.row.has_spans:
             files[f"{pyramid.row.topic.key}.pyr"] = write_pyramid(pyramid.record, headers(pyramid))
-    for pyramid, peer in sorted(peer_records(campaign, pyramids), key=lambda pair: peer_order(pair[1])):
+    for pyramid, peer in sorted(peers, key=lambda pair: peer_order(pair[1])):
         if peer.text is None:
             checklists.append(peer)
         else:

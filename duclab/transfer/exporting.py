@@ -14,9 +14,7 @@ from annotation.formats.tables import write_judgments, write_presence, write_sum
 from annotation.history.snapshot import snapshot
 from annotation.jobs.progress import Progress, no_progress
 from annotation.judging.exporting import judgment_records
-from annotation.pyramids.content import FrozenPyramid
-from annotation.pyramids.exporting import pan_name, peer_order, peer_records, pyramid_files
-from annotation.pyramids.queries import frozen_pyramids, with_references
+from annotation.pyramids.exporting import frozen_work, pan_name, peer_order, pyramid_files
 from annotation.summaries.exporting import summary_files
 from annotation.summaries.models import Summary
 from annotation.topics.exporting import topic_files
@@ -64,12 +62,11 @@ class Moment:
         self.common: Files = {"campaign.toml": write_settings(self.settings)}
         self.common.update(topic_files(campaign))
         self.common.update(file for file in summary_files(campaign) if file[0] != "summarizers.csv")
-        self.pyramid_files = pyramid_files(campaign)
+        self.pyramids, self.peers = work = frozen_work(campaign)
+        self.pyramid_files = pyramid_files(work)
         self.authors = list(campaign.summarizers.filter(pk__in=Summary.objects.of(campaign).values("summarizer")))
         self.selectors = dict(campaign.topics.official().values_list("identifier", "selector"))
         self.judgments = judgment_records(campaign)
-        self.pyramids = {row.topic_id: FrozenPyramid(row) for row in with_references(frozen_pyramids(campaign))}
-        self.peers = list(peer_records(campaign, self.pyramids))
         progress("Scoring")
         self.results = Results(campaign)
         self.common["scores.csv"] = scores_csv(self.results)

@@ -10,7 +10,7 @@ from annotation.campaigns.models import Campaign
 from annotation.formats.ducview import read_pyramid
 from annotation.formats.errors import FormatError
 from annotation.formats.records import ContributorRecord, MarkRecord, PyramidRecord, PyramidText, ScuRecord
-from annotation.pyramids.exporting import pyramid_files
+from annotation.pyramids.exporting import frozen_work, pyramid_files
 from annotation.pyramids.importing import store_peer_marks, store_pyramid
 from annotation.pyramids.models import PeerAnnotation, Pyramid
 from annotation.summaries.actions import NewText, fill_left_out_topics, store_summaries, withdraw_summaries
@@ -44,7 +44,7 @@ def assert_survives_export_and_import(campaign, folder):
     write_folder(folder, export_campaign(campaign).files())
     import_paths(f"{campaign.slug}-copy", [folder])
     copy = Campaign.objects.get(slug=f"{campaign.slug}-copy")
-    assert pyramid_files(copy) == pyramid_files(campaign)
+    assert pyramid_files(frozen_work(copy)) == pyramid_files(frozen_work(campaign))
     assert named_scores(copy) == named_scores(campaign)
 
 
@@ -104,7 +104,7 @@ def test_every_kind_of_annotation_survives_export_and_import(campaign, assessor,
     annotate(SummaryFactory(topic=without, summarizer=twice.summarizer), (9, ""), (4, ""), has_spans=False)
     fill_left_out_topics(campaign)
 
-    files = pyramid_files(campaign)
+    files = pyramid_files(frozen_work(campaign))
     assert sorted(name.rpartition(".")[2] for name in files) == ["csv", "csv", "jsonl", "pan", "pan", "pan", "pyr"]
     assert not any("/" in name for name in files)
     assert json.loads(files["nuggets.jsonl"].splitlines()[0])["nuggets"][0]["text"] == "The ferry stopped"
@@ -115,10 +115,10 @@ def test_every_kind_of_annotation_survives_export_and_import(campaign, assessor,
 def test_a_pyramid_is_exported_on_its_own_copy_of_a_withdrawn_reference(campaign, is_replaced):
     topic = topic_with_pyramid(campaign)
     annotate(SummaryFactory(topic=topic, text=PEER), (3, "Tickets"))
-    reference, before = references_of(topic)[0], pyramid_files(campaign)
+    reference, before = references_of(topic)[0], pyramid_files(frozen_work(campaign))
     withdraw_summaries([reference], None, voiding=True)
     store_summaries([NewText(topic, reference.summarizer, "Another text.", is_reference=True)] * is_replaced, None)
-    assert pyramid_files(campaign) == before
+    assert pyramid_files(frozen_work(campaign)) == before
 
 
 @st.composite
@@ -175,7 +175,7 @@ def test_real_ducview_pyramids_keep_every_scu_weight_and_span(db, shared_data, c
         }
 
     campaign = imported(shared_data / "ducview")
-    files, client = pyramid_files(campaign), client_of(MemberFactory(campaign=campaign, role="organizer"))
+    files, client = pyramid_files(frozen_work(campaign)), client_of(MemberFactory(campaign=campaign, role="organizer"))
     assert Pyramid.objects.count() == 3
     for topic in campaign.topics.all():
         name = f"{topic.key}.pyr"

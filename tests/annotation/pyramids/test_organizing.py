@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from annotation.pyramids.exporting import pyramid_files
+from annotation.pyramids.exporting import frozen_work, pyramid_files
 from annotation.pyramids.models import MarkingPlan, PeerAnnotation, Pyramid
 from annotation.pyramids.page_data import peer_marks
 from evaluation.pyramids.scores import compute
@@ -98,7 +98,7 @@ def test_an_adjudication_replaces_the_mean_until_it_is_withdrawn(peer, client, o
     assert modified(peer) == 4 / 6
     adjudicate(client, peer, scu_3=0, scu_4=1)
     assert modified(peer) == 5 / 6
-    exported = [name for name in pyramid_files(peer.topic.campaign) if name.endswith(".pan")]
+    exported = [name for name in pyramid_files(frozen_work(peer.topic.campaign)) if name.endswith(".pan")]
     assert exported == [f"{organizer.public_code}.{peer.topic.file_name(peer.summarizer.code)}.pan"]
     adjudicate(client, peer, scu_3=1, scu_4=0)
     assert modified(peer) == 3 / 6
