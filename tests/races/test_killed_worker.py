@@ -22,7 +22,9 @@ from annotation.jobs.models import FilePiece, Job
 from annotation.summaries.models import Summary
 from duclab.organizing.releasing import start_release
 from duclab.transfer.importing import import_uploads
+from evaluation.automatic import scoring as automatic
 from evaluation.scoring import signed_scores, start_scoring
+from summarizers import training
 from summarizers.actions import new_recipe, start_run
 from tests.factories import MemberFactory
 from tests.folders import FOLDER, imported
@@ -166,6 +168,20 @@ def test_scores_are_stored_whole_or_not_at_all(tmp_path):
     assert distinct(seen) == [{}, whole]
 
 
+def test_automatic_scores_are_stored_whole_or_not_at_all(tmp_path):
+    def begin(organizer):
+        imported(organizer.campaign.slug, tmp_path, FOLDER)
+        return automatic.start_scoring(organizer, [automatic.PYRAMID_AUTO])
+
+    def scores(campaign):
+        return sorted(signed_scores(campaign).scores.get("pyramid-draft", {}).values())
+
+    seen, outcomes = kill_at_every_commit(begin, scores)
+    [whole] = distinct([stored for stored, _ in outcomes])
+    assert any(whole)
+    assert distinct(seen) == [[], whole]
+
+
 def test_a_summarizers_run_is_added_once_and_whole(tmp_path):
     def begin(organizer):
         imported(organizer.campaign.slug, tmp_path, FOLDER)
@@ -179,6 +195,17 @@ def test_a_summarizers_run_is_added_once_and_whole(tmp_path):
     [(whole, [report])] = distinct(outcomes)
     assert report.endswith("has summarized 2 topics.")
     assert distinct([*seen, whole]) == [[], [(2, 2)]]
+
+
+def test_weights_are_trained_once(tmp_path, monkeypatch):
+    def begin(organizer):
+        imported(organizer.campaign.slug, tmp_path, FOLDER)
+        return training.start_training(organizer)
+
+    monkeypatch.setattr(training, "learned_names", lambda: ["headline"])
+    seen, outcomes = kill_at_every_commit(begin, lambda campaign: [each.systems for each in campaign.weights.all()])
+    [(whole, _)] = distinct(outcomes)
+    assert distinct([*seen, whole]) == [[], [["headline"]]]
 
 
 def test_a_release_is_made_once(tmp_path):
