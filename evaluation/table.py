@@ -80,6 +80,17 @@ def columns_of(campaign: Campaign) -> list[Column]:
     ]
 
 
+def automatic_apart(columns: list[Column]) -> tuple[list[Column], list[Column]]:
+    """The official columns and the automatic ones, which never share a table."""
+    return [each for each in columns if each not in AUTOMATIC], [each for each in columns if each in AUTOMATIC]
+
+
+def narrowed(rows: Iterable[Row], columns: list[Column]) -> list[Row]:
+    """Only these columns, and only the rows that have a score in one."""
+    cut = (Row(row.summarizer, [cell for cell in row.cells if cell.column in columns]) for row in rows)
+    return [row for row in cut if any(cell.topics for cell in row.cells)]
+
+
 def rows_of(campaign: Campaign, columns: list[Column], scores: Scores) -> list[Row]:
     return ranked_rows(campaign.summarizers.select_related("member"), columns, scores)
 

@@ -35,8 +35,10 @@ def main(argv: list[str]) -> int:
         columns = [column for column in (*table.columns_of(campaign), *table.AUTOMATIC) if scores.get(column.measure)]
         rows = table.rows_of(campaign, columns, scores)
     print("\n".join(report))
-    if rows:
-        print(f"\n{as_text(columns, rows)}")
+    official, automatic = table.automatic_apart(columns)
+    for heading, part in (("", official), ("Automatic scores, with no assessor:\n", automatic)):
+        if scored := table.narrowed(rows, part):
+            print(f"\n{heading}{as_text(part, scored)}")
     return 0
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from evaluation.exporting import Results
-from evaluation.table import Cell, Column, Row
+from evaluation.table import Cell, Column, narrowed
 
 MOST_COLUMNS = 5
 LONGEST_NAME = 200
@@ -47,8 +47,7 @@ def parts(columns: Sequence[Column]) -> Iterator[list[Column]]:
 
 def table(results: Results, columns: list[Column], names: Mapping[str, str]) -> Iterator[str]:
     """Systems and then humans, each best first by the table's first column."""
-    narrowed = (Row(row.summarizer, [cell for cell in row.cells if cell.column in columns]) for row in results.rows)
-    rows = [row for row in narrowed if any(cell.topics for cell in row.cells)]
+    rows = narrowed(results.rows, columns)
     rows.sort(key=lambda row: (row.summarizer.is_human, row.cells[0].mean is None, -(row.cells[0].mean or 0)))
     is_partial = any(cell.is_partial for row in rows for cell in row.cells)
     note = r" \dag~On fewer topics than other systems." if is_partial else ""

@@ -7,6 +7,7 @@ from annotation.formats.delimited import write_csv
 from annotation.formats.records import JudgmentRecord
 from annotation.formats.workbook_writing import SheetContent, Value, write_workbook
 from evaluation.exporting import Results
+from evaluation.table import Column, automatic_apart, narrowed
 
 # A jackknifed score is a mean of scores that have five.
 DECIMALS = 8
@@ -31,16 +32,20 @@ def scores_csv(results: Results) -> str:
 
 
 def results_workbook(results: Results, names: Mapping[str, str], judgments: Sequence[JudgmentRecord]) -> bytes:
+    official, automatic = automatic_apart(results.columns)
+    estimates = [column.measure for column in automatic]
     sheets = {
-        "Results": table_sheet(results, names),
-        "Scores by topic": scores_sheet(results),
+        "Results": table_sheet(results, official, names),
+        "Scores by topic": scores_sheet(results, [each for each in results.measures if each not in estimates]),
+        "Automatic results": table_sheet(results, automatic, names),
+        "Automatic scores by topic": scores_sheet(results, estimates),
         "Judgments": judgments_sheet(results, judgments),
         "Signatures": SheetContent(("scores", "signature"), list(results.signatures.items())),
     }
     return write_workbook({title: sheet for title, sheet in sheets.items() if sheet.rows})
 
 
-def table_sheet(results: Results, names: Mapping[str, str]) -> SheetContent:
+def table_sheet(results: Results, columns: list[Column], names: Mapping[str, str]) -> SheetContent:
     labels = ("summarizer", "name", "kind")
     rows = [
         (
@@ -50,19 +55,20 @@ def table_sheet(results: Results, names: Mapping[str, str]) -> SheetContent:
             *(rounded(cell.mean) for cell in row.cells),
             ", ".join(f"{cell.column.measure} ({cell.topics})" for cell in row.cells if cell.is_partial),
         )
-        for row in results.rows
+        for row in narrowed(results.rows, columns)
     ]
-    header = (*labels, *(column.measure for column in results.columns), "on fewer topics")
-    decimals = {place: column.decimals for place, column in enumerate(results.columns, len(labels))}
+    header = (*labels, *(column.measure for column in columns), "on fewer topics")
+    decimals = {place: column.decimals for place, column in enumerate(columns, len(labels))}
     return SheetContent(header, rows, decimals)
 
 
-def scores_sheet(results: Results) -> SheetContent:
+def scores_sheet(results: Results, measures: list[str]) -> SheetContent:
     rows = [
-        (*summary, *(rounded(scores.get(measure)) for measure in results.measures))
+        (*summary, *(rounded(scores.get(measure)) for measure in measures))
         for summary, scores in results.summaries.items()
+        if not scores.keys().isdisjoint(measures)
     ]
-    return SheetContent(("topic", "summarizer", *results.measures), rows)
+    return SheetContent(("topic", "summarizer", *measures), rows)
 
 
 def judgments_sheet(results: Results, judgments: Sequence[JudgmentRecord]) -> SheetContent:

@@ -37,11 +37,11 @@ class Edition:
 
     @property
     def official_columns(self) -> list[table.Column]:
-        return [column for column in self.columns if column not in table.AUTOMATIC]
+        return table.automatic_apart(self.columns)[0]
 
     @property
     def automatic_columns(self) -> list[table.Column]:
-        return [column for column in self.columns if column in table.AUTOMATIC]
+        return table.automatic_apart(self.columns)[1]
 
     def topic(self, key: str) -> Topic:
         for topic in self.topics:

@@ -19,6 +19,9 @@ def test_import_score_and_export_on_a_new_installation(duclab):
     assert_refused(duclab.run("score", "trial"), "there is no campaign 'trial'")
     assert duclab.run("import", "trial", "source").stdout.startswith("Added 2 documents, 2 topics")
     assert duclab.run("score", "trial", "--measures", "rouge").stdout.splitlines()[3].split()[:2] == ["2", "0.50000"]
+    _, official, automatic = duclab.run("score", "trial", "--measures", "judgments,pyramid-auto").stdout.split("\n\n")
+    assert official.splitlines()[0].split() == ["summarizer", "content"]
+    assert automatic.splitlines()[:2] == ["Automatic scores, with no assessor:", "summarizer  pyramid-draft"]
     assert duclab.run("export", "trial", "out").returncode == 0
     assert scores_in((duclab.folder / "out/scores.csv").read_text())["d301i", "2", "content"] == 4.5
     private = [duclab.home, duclab.home / "duclab.sqlite3"]

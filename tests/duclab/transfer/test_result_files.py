@@ -7,6 +7,7 @@ import subprocess
 import openpyxl
 import pytest
 
+from annotation.campaigns.models import Campaign
 from annotation.formats.ducview import write_peer_marks, write_pyramid
 from annotation.formats.nist_tables import QUALITY_KEYS
 from annotation.formats.records import (
@@ -19,6 +20,7 @@ from annotation.formats.records import (
 )
 from duclab.transfer.copies import Names
 from duclab.transfer.exporting import export_campaign
+from evaluation.automatic.scoring import PYRAMID_AUTO, score_automatically
 from tests.folders import FOLDER, imported, scores_in
 
 pytestmark = pytest.mark.django_db
@@ -113,6 +115,17 @@ def test_the_workbook_holds_the_table_the_scores_the_grades_and_the_signatures(e
         **dict(zip(QUALITY_KEYS, range(1, 6), strict=True)),
     }
     assert dict(sheets["Signatures"][1:]) == json.loads(files["manifest.json"])["signatures"]
+
+
+def test_automatic_scores_have_sheets_of_their_own(export):
+    before, campaign = sheets_in(export.files()), Campaign.objects.get()
+    score_automatically(campaign, [PYRAMID_AUTO])
+    files = export_campaign(campaign).files()
+    sheets = sheets_in(files)
+    assert [sheets["Results"], sheets["Scores by topic"]] == [before["Results"], before["Scores by topic"]]
+    assert "pyramid-auto" in sheets["Automatic results"][0]
+    header, first, *_ = sheets["Automatic scores by topic"]
+    assert (header[2], first[2]) == ("pyramid-auto", scores_in(files["scores.csv"])[*first[:2], "pyramid-auto"])
 
 
 def test_sacrerouge_gets_each_summary_with_the_other_references_and_its_scores(export):
