@@ -86,12 +86,14 @@ def assert_perl_agrees(campaign, folder, perl_rouge):
     assert ours == pytest.approx({key: fmean(values) for key, values in evaluations.items()}, abs=1e-8)
 
 
+@pytest.mark.sqlite_only
 def test_perl_agrees_on_the_demo_with_every_extra_measure(tmp_path, perl_rouge):
     campaign = imported("trial", SHIPPED_CAMPAIGN)
     campaign.extra_rouge = ["rouge-3", "rouge-4", "rouge-l", "rouge-w"]
     assert_perl_agrees(campaign, tmp_path, perl_rouge)
 
 
+@pytest.mark.sqlite_only
 def test_perl_agrees_on_a_campaign_in_another_alphabet(tmp_path, perl_rouge):
     russian = {
         "campaign.toml": 'language = "ru"',
@@ -104,6 +106,7 @@ def test_perl_agrees_on_a_campaign_in_another_alphabet(tmp_path, perl_rouge):
 
 
 @pytest.mark.parametrize("name", ["squality-judged", "realsumm"])
+@pytest.mark.sqlite_only
 def test_perl_agrees_on_public_data(shared_data, tmp_path, perl_rouge, name):
     assert_perl_agrees(imported("trial", shared_data / name), tmp_path, perl_rouge)
 
