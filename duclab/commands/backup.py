@@ -17,11 +17,15 @@ def main(argv: list[str]) -> int:
         raise InputError(f"{path} exists already. Give the backup a new name")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the unfinished file is removed
     with database_as_it_is(), schema_lock(), ConsoleProgress() as progress:
+        from django.contrib.auth.models import User
+
+        from annotation.campaigns.models import Campaign
         from duclab.backup.writing import write_backup
 
-        if not applied_migrations():
+        # Any command makes the tables, so they alone do not show that this is the server's database.
+        if not (applied_migrations() and (User.objects.exists() or Campaign.objects.exists())):
             advice = "Set DUCLAB_HOME and DATABASE_URL as the server has"
-            raise InputError(f"{database_in_use()} has never been used. {advice}")
+            raise InputError(f"{database_in_use()} holds no account and no campaign. {advice}")
         manifest = write_backup(path, progress)
     print(f"Backed up {manifest.contents} from {database_in_use()} to {path}.")
     print("It holds every reference and account: keep it private.")

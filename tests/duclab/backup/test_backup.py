@@ -172,7 +172,14 @@ def test_restore_overwrites_only_when_asked_and_alone_and_keeps_what_it_replaces
 
 
 @pytest.mark.sqlite_only
-def test_a_terminated_backup_leaves_no_file(transactional_db, tmp_path, monkeypatch):
+def test_a_database_that_only_commands_have_touched_is_not_backed_up(duclab):
+    assert_refused(duclab.run("backup", "new.zip"), "no account and no campaign")
+    duclab.run("score", "none")
+    assert_refused(duclab.run("backup", "new.zip"), "no account and no campaign")
+
+
+@pytest.mark.sqlite_only
+def test_a_terminated_backup_leaves_no_file(transactional_db, campaign, tmp_path, monkeypatch):
     monkeypatch.setattr("duclab.backup.writing.write_rows", lambda *_: signal.raise_signal(signal.SIGTERM))
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # the command changes it
     monkeypatch.setattr("django.setup", lambda: None)
