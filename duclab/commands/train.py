@@ -9,7 +9,7 @@ from duclab.commands.output import require_writable, write_whole
 from summarizers.systems.folders import load_examples
 from summarizers.systems.interface import Example
 from summarizers.systems.registry import learned_names
-from summarizers.systems.weights_file import train_each, write_weights
+from summarizers.systems.weights_file import is_weights_file, train_each, write_weights
 
 
 def main(argv: list[str]) -> int:
@@ -22,6 +22,8 @@ def main(argv: list[str]) -> int:
     if others := [name for name in names if name not in learned_names()]:
         raise InputError(f"{others[0]} is not a learned system. Those are {listed(learned_names())}.")
     require_writable(arguments.out)
+    if arguments.out.is_file() and arguments.out.stat().st_size and not is_weights_file(arguments.out):
+        raise InputError(f"{arguments.out} exists and is not a weights file. Give --out another name.")
     examples = [example for folder in dict.fromkeys(arguments.folders) for example in examples_in(folder)]
     with ConsoleProgress() as progress:
         write_whole(arguments.out, write_weights(train_each(names, examples, progress)))

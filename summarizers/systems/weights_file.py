@@ -85,6 +85,14 @@ def read_part(file: Path | bytes, name: str, origin: str) -> Part:
         raise FormatError(Origin(origin), "this is not a weights file from `duclab train`, or it is damaged") from None
 
 
+def is_weights_file(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive, archive.open(archive.namelist()[0]) as first:
+            return b"duclab weights" in first.read(100)
+    except (zipfile.BadZipFile, zlib.error, *DAMAGE):
+        return False
+
+
 def shipped_file(name: str, half: int = 0) -> Path:
     """A half's weights were fitted on that half of the default weights' topics alone."""
     return SHIPPED / (f"{name}.half-{half}.weights" if half else f"{name}.weights")

@@ -51,7 +51,7 @@ def test_every_process_writes_the_same_and_none_loads_django(folder):
 
 def test_trained_weights_serve_other_topics_but_not_their_own(folder, capsys):
     write_folder(Path("past"), [1, 2, 3])
-    for name in ("a", "b"):
+    for name in ("a", "b", "a"):
         assert main(["train", "past", "--systems", "headline", "--out", name]) == 0
     assert Path("a").read_bytes() == Path("b").read_bytes()
     assert main(["summarize", "headline", "test", "out", "--weights", "a", "--words", "30"]) == 0
@@ -73,6 +73,7 @@ def test_trained_weights_serve_other_topics_but_not_their_own(folder, capsys):
         ("summarize hits test out --option hub", "NAME=VALUE"),
         ("summarize headline test out --weights absent", "absent: No such file"),
         ("train test --out absent/file", "cannot be written"),
+        ("train test --out test/topics.sgml", "is not a weights file"),
         ("train test --out out --systems lead", "lead is not a learned system"),
         ("train test/topics.sgml --out out", "nothing to learn from test/topics.sgml"),
     ],
