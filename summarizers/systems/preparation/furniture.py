@@ -15,13 +15,14 @@ DATELINE = regex.compile(
     rf"|(?:(?:{NAME}|\p{{Ll}}+(?: ,? ?\p{{Ll}}+)?){REGION_AND_DAY} )?{AGENCY}:? ?(?(?<=\w \(\w+\):? ?){OPENING})"
     rf"|(?:{NAME}{REGION_AND_DAY} )?\({NAME}\) ?{DASH} ?{OPENING}"
     rf"|{CAPITALS}{REGION_AND_DAY} (?:\({NAME}\)|/[\w -]{{3,40}}/) ?{DASH} ?{OPENING}"
-    rf"|{CAPITALS}, [^—]{{3,20}} — (?:РИА Новости|ТАСС|Интерфакс)\. "
+    rf"|\p{{Lu}}[\p{{L}}., ]{{2,40}}--\({NAME}\)--"
+    rf"|{CAPITALS}, [^—]{{3,20}} {DASH} (?:РИА Новости|ТАСС|Интерфакс)\. "
     r"|(?:UPDATE|WRAPUP) \d+ ?- ?|(?:[\p{Lo}\p{M}]{2,20} ){1,3}\([\p{Lo}\p{M} ]{2,20}\) [-–—] |【[^】]{1,20}】 ?"
     rf"|{CAPITALS}{REGION_AND_DAY}(?: {DASH} ?|--|[–—] ?|: ){OPENING}"
     r"|[\p{Han}\d]{2,20}日[电電][ ，]?(?:[（(][^）)]{1,30}[）)] ?)?"
 )
-# In mixed case, only the place in the document tells it from a sentence with a dash.
-FIRST_DATELINE = regex.compile(rf"{NAME}{REGION_AND_DAY}\.? {DASH} {OPENING}(?!.{{0,80}} {DASH} )")
+# In mixed case, only the place in the document tells it from a sentence with a dash or a colon.
+FIRST_DATELINE = regex.compile(rf"{NAME}{REGION_AND_DAY}(?:\.? {DASH} {OPENING}(?!.{{0,80}} {DASH} )|: (?=\p{{Lu}}))")
 NOTE = regex.compile(r"\[[^\[\]]{0,30}?(?:note|illustration|footnote)[^\[\]]{0,1000}\] ?", regex.IGNORECASE)
 BULLET = regex.compile(r"(?:[-–•*·▪]|\d{1,2}[.)]) (?=\w)")
 CAPTION = re.compile(
@@ -33,7 +34,8 @@ CAPTION = re.compile(
 ASIDE = re.compile(
     r"\( ?(?:(?:ap|file) photo|photo ?(?:by|:)|foto ?:|pictured\b|(?:additional )?(?:reporting|editing) by "
     r"|(?:far |second |top |bottom )?"
-    r"(?:left|right|centre|center|above|below|inset) ?\))|getty images|©|all rights reserved|click here"
+    r"(?:left|right|centre|center|above|below|inset|shown) ?\))|getty images|©|all rights reserved|click here"
+    r"|(?:,| is| are) (?:pictured|seen here|shown here)\b"
     r"|scroll down for|contributed (?:to this (?:report|story|article)|reporting)"
     r"|(?:sign up for|subscribe to) our |follow us on "
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from summarizers.systems.preparation import furniture, splitting, transcripts
+from summarizers.systems.preparation import furniture, splitting, subtitles, transcripts
 from summarizers.systems.preparation.terms import Terms, length_of, terms_of
 
 if TYPE_CHECKING:
@@ -44,17 +44,20 @@ class Piece(NamedTuple):
 
 def prepare(documents: Sequence["Source"], language: str) -> list[Sentence]:
     """Where no sentence passes, as in a list of captions, every piece of text does."""
-    texts = transcripts.texts_of([document.paragraphs for document in documents], language)
-    pieces = [pieces_of(text, language) for text in texts]
+    pieces = [pieces_of(text, language) for text in texts_of(documents, language)]
     usable = [[piece for piece in own if piece.is_story and is_long(piece)] for own in pieces]
     return each_once(documents, usable if any(usable) else pieces, language)
 
 
 def story_of(document: "Source", language: str) -> list[Sentence]:
     """One document as it reads, short sentences included."""
-    [text] = transcripts.texts_of([document.paragraphs], language)
+    [text] = texts_of([document], language)
     pieces = [piece for piece in pieces_of(text, language) if piece.is_story and (is_long(piece) or not text.is_spoken)]
     return each_once([document], [pieces], language)
+
+
+def texts_of(documents: Sequence["Source"], language: str) -> list[transcripts.Text]:
+    return transcripts.texts_of([subtitles.without_cues(each.paragraphs, language) for each in documents], language)
 
 
 def is_long(piece: Piece) -> bool:
@@ -118,5 +121,5 @@ def cut_up(paragraphs: Sequence[str], language: str, has_turns: bool) -> Iterato
         is_first = is_first and not splitting.is_ended(passage)
         for original in map(splitting.without_stray_quote, splitting.sentences_of(body, language)):
             text = transcripts.fluent(original, language) if has_turns else original
-            is_story = not (is_caption or furniture.is_aside(text))
+            is_story = not (is_caption or furniture.is_caption(text) or furniture.is_aside(text))
             yield Piece(text, original, place, speaker, terms_of(text, language), is_story, has_turns)

@@ -16,6 +16,14 @@ QUOTES = re.compile(r"[\"“”«»`]|(?<!\w)['‘’]|['‘’](?!\w)")
 TOKENIZED_END = re.compile(r"(?<= [.!?]) (?!''|[.!?)”’])|(?<= [.!?] '') |(?<= [.!?] [)”’]) ")
 # On Chinese and Japanese, the splitter's time grows with the square of what it is given.
 UNSPACED_PART = re.compile(r".{2000,}?。[」』”）]*|.+")
+# The splitter ends a sentence after a French title, and after a German ordinal before a noun.
+FALSE_ENDS = {
+    "fr": re.compile(r"(?<!\S)MM?\.$"),
+    "de": re.compile(
+        r"\b(?:d(?:e[mnrs]|ie|as)|[ai]m|zu[mr]|vom|beim|ins|(?:[ms]?ein|ihr|unser|jed|dies)(?:e[mnrs]?)?) \d{1,3}\.$",
+        re.IGNORECASE,
+    ),
+}
 
 
 class Passage(NamedTuple):
@@ -58,19 +66,18 @@ def sentences_of(passage: str, language: str) -> Iterator[str]:
         yield from TOKENIZED_END.split(passage)
         return
     pieces = (each for part in UNSPACED_PART.findall(passage) for each in split_line(part, language))
-    for sentence in with_titles_joined(pieces) if language == "fr" else pieces:
+    for sentence in rejoined(pieces, FALSE_ENDS[language]) if language in FALSE_ENDS else pieces:
         if len(sentence) > LONGEST_QUOTATION and QUOTES.search(sentence):
             yield from inside_quotation(sentence, language)
         else:
             yield sentence.strip()
 
 
-def with_titles_joined(pieces: Iterable[str]) -> Iterator[str]:
-    """The splitter ends a French sentence after `M.`"""
+def rejoined(pieces: Iterable[str], false_end: re.Pattern[str]) -> Iterator[str]:
     sentence = ""
     for piece in pieces:
         sentence += piece
-        if not f" {piece}".endswith((" M.", " MM.")):
+        if not false_end.search(piece):
             yield sentence
             sentence = ""
     yield from filter(None, [sentence])

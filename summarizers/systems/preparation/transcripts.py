@@ -77,7 +77,7 @@ def is_transcript(paragraphs: Sequence[str], speakers: frozenset[str]) -> bool:
     if not speakers:
         return False
     turns = sum(split_turn(line)[0] in speakers for paragraph in paragraphs for line in paragraph.split("\n"))
-    return turns >= LEAST_SHARE_OF_TURNS * len(paragraphs)
+    return turns >= LEAST_SHARE_OF_TURNS * sum(map(bool, paragraphs))
 
 
 def split_turn(line: str) -> tuple[str, str]:

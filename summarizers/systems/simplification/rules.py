@@ -56,9 +56,13 @@ def openings(words: Words) -> Iterator[Cut]:
     if not commas:
         return
     first, end = words[start], start + commas[0] + 1
-    is_adverbial = first in lexicon.PREPOSITIONS or first in lexicon.SUBORDINATORS or is_participle(first)
-    if is_adverbial and first != "according" and "if" not in words[:end] and is_clause(split_at_commas(words[end:])[0]):
+    can_go = starts_adverbial(first) and first != "according" and "if" not in words[:end]
+    if can_go and is_clause(split_at_commas(words[end:])[0]):
         yield 0, end
+
+
+def starts_adverbial(word: str) -> bool:
+    return word in lexicon.PREPOSITIONS or word in lexicon.SUBORDINATORS or is_participle(word)
 
 
 def starts_plainly(opener: str, following: str) -> bool:
@@ -71,9 +75,11 @@ def starts_plainly(opener: str, following: str) -> bool:
 def insertions(words: Words) -> Iterator[Cut]:
     """Appositives, relative clauses and the like, between the commas that part a subject from its verb."""
     commas = places(words, ",")
+    is_fronted = any(starts_adverbial(word) or word in lexicon.OPENERS or is_adverb(word) for word in words[:1])
     for index, start in enumerate(commas):
         subject = split_at_commas(words[:start])[-1]
-        if not subject or has_verb(subject):
+        # In "Lind, 31, from Kent, came" the part before a later comma is no subject.
+        if not subject or has_verb(subject) or (index and not is_fronted):
             return
         for end in commas[index + 1 : index + 3]:
             rest = words[end + 1 :]
@@ -141,13 +147,20 @@ def tails(words: Words) -> Iterator[Cut]:
 
 def starts_loose_tail(head: Words, tail: Words) -> bool:
     first = tail[0]
+    if "," in head and is_complement(split_at_commas(tail)[0]):
+        return False
     if first in lexicon.CONJUNCTIONS or first == "then":
         return "only" not in head and (is_clause(tail[1:]) or has_verb(tail[1:2]))
     if first in ("a", "an"):
         return "," not in tail and "and" not in tail and not is_clause(tail)
-    # A verb after the next comma belongs to the noun before this one.
-    resumes = any(has_verb(part[:1]) for part in split_at_commas(tail)[1:])
+    # A verb or "as" after the next comma belongs to what stands before this one.
+    resumes = any(has_verb(part[:1]) or is_complement(part) for part in split_at_commas(tail)[1:])
     return (first in TAIL_OPENERS or is_participle(first)) and not resumes and not head[-1].endswith("ing")
+
+
+def is_complement(words: Words) -> bool:
+    """As in "he referred to them, who ..., as pirates"."""
+    return "as" in words[:1] and not is_clause(words[1:])
 
 
 def starts_tight_tail(head: Words, tail: Words) -> bool:

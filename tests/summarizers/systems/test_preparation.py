@@ -28,7 +28,10 @@ def texts(*paragraphs, language="en"):
         "MADRID, 3 mar (EFE).- ",
         "NEW YORK/LONDON, March 5 (Harbour News Service) - ",
         "PORT AVERLY, Maine, March 7, 2024 /PRNewswire/ -- ",
+        "NEW YORK--(HARBOUR WIRE)--",
+        "New Delhi: ",
         "UPDATE 2-",
+        "МОСКВА, 4 мар - РИА Новости. ",
         "МОСКВА, 4 мар — РИА Новости. ",
         "القاهرة (رويترز) - ",
         "【東京＝共同】",
@@ -60,6 +63,8 @@ def test_what_only_resembles_furniture_stays(sentence):
         "THE FERRY IS BACK AT LAST.",
         "Photo, A ferry lies idle at the quay.",
         "The mayor (left) waves to the crowd.",
+        "The mayor, pictured, waves to the crowd.",
+        "The new engine (shown) is painted red.",
         "[Editor's note: This story has been changed. It gave the wrong day.]",
         "Ann Reed contributed to this report.",
         "(Reporting by Ann Reed; Editing by Bo Lind.)",
@@ -127,9 +132,48 @@ def test_speech_without_labels_is_known_by_its_hesitations():
     assert not cluster([portuguese], language="pt").sentences[0].is_spoken
 
 
-def test_a_french_title_ends_no_sentence():
-    sentences = ["Le pont est fermé, a dit M. Durand.", "Les bacs partent à midi."]
-    assert texts(" ".join(sentences), language="fr") == sentences
+@pytest.mark.parametrize(
+    ("language", "sentences"),
+    [
+        ("fr", ["Le pont est fermé, a dit M. Durand.", "Les bacs partent à midi."]),
+        ("de", ["Die Fähre fährt seit dem 19. Jahrhundert.", "Ihr Motor ist von 1990.", "Sie hat ihren 2. Kapitän."]),
+    ],
+)
+def test_a_title_or_an_ordinal_ends_no_sentence(language, sentences):
+    assert texts(" ".join(sentences), language=language) == sentences
+
+
+@pytest.mark.parametrize(
+    ("header", "layout", "has_names"),
+    [
+        (
+            ["WEBVTT", "NOTE This was made by a machine that listens."],
+            "00:0{0}.000 --> 00:09.000\n<v {1}>{2}</v>",
+            True,
+        ),
+        (["WEBVTT"], "{0}\n00:00:0{0}.000 --> 00:00:09.000 align:start\n{1}: {2}", True),
+        ([], "{0}\n00:00:0{0},000 --> 00:00:09,000\n<i>{2}</i>", False),
+    ],
+)
+def test_subtitles_lose_their_times_and_sentences_run_across_cues(header, layout, has_names):
+    cues = [
+        ("Ann Lee", "We must find a new\nengine for"),
+        ("Ann Lee", "Averly's ferry. The old one has"),
+        ("Ann Lee", "failed twice this year."),
+        ("Bo Lind", "Lind &amp; Holm can build one by"),
+        ("Bo Lind", "March."),
+    ]
+    sentences = cluster([*header, *(layout.format(nth, *cue) for nth, cue in enumerate(cues))]).sentences
+    assert [(each.paragraph - len(header), each.speaker, each.text) for each in sentences] == [
+        (0, "Ann Lee" * has_names, "We must find a new engine for Averly's ferry."),
+        (1, "Ann Lee" * has_names, "The old one has failed twice this year."),
+        (3, "Bo Lind" * has_names, "Lind & Holm can build one by March."),
+    ]
+
+
+def test_cues_without_full_stops_do_not_become_one_sentence():
+    cues = (f"00:00:01,000 --> 00:00:02,000\nand then the ferry made trip {nth} to the island" for nth in range(100))
+    assert max(map(len, texts(*cues))) < 400
 
 
 def test_text_without_full_stops_or_capitals_is_kept():

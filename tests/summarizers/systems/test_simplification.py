@@ -10,6 +10,7 @@ SHORTENED = [
     ("The mayor, a former pilot, opened the new bridge.", "The mayor opened the new bridge."),
     ("The mayor—a former pilot—opened the new bridge.", "The mayor opened the new bridge."),
     ("The mayor, who is 60, opened the new bridge.", "The mayor opened the new bridge."),
+    ("In June, the mayor, 60, from Kent, opened the bridge.", "In June, the mayor opened the bridge."),
     ("The ferry left the quay, sounding its horn.", "The ferry left the quay."),
     ("The council bought an engine, which cost a fortune.", "The council bought an engine."),
     ("The ferry will sail again, the mayor said.", "The ferry will sail again."),
@@ -35,6 +36,7 @@ WHOLE = [
     "They allegedly sold the engine to a farmer.",
     "They walked along the Great Wall together.",
     "Nobody said that the bridge was closed all day.",
+    "Ann Lind, 27, from Averly, Maine, bought the old ferry.",
     "But who paid for the new engine?",
 ]
 PIECES = [*{piece for sentence, _ in SHORTENED for piece in sentence.split()}, *",;:.()[]\"'—-", "and", "but"]
@@ -48,6 +50,11 @@ def test_a_rule_gives_a_shorter_form(sentence, form):
 @pytest.mark.parametrize("sentence", WHOLE)
 def test_what_the_sense_needs_stays(sentence):
     assert simplify(sentence, "en") == []
+
+
+def test_an_object_keeps_the_complement_that_follows_its_clause():
+    forms = simplify("The mayor referred to the pilots, who are on strike, as pirates.", "en")
+    assert all(form.endswith("as pirates.") for form in forms)
 
 
 def test_other_languages_lose_only_brackets():
