@@ -12,7 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from annotation.campaigns import actions
 from annotation.campaigns.account_forms import SignInForm, account_form, new_account
@@ -74,7 +74,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "annotation/campaigns/join.html", {"form": form, "invited": invitation.member})
 
 
-@require_GET
+@require_safe
 @login_required
 def campaigns(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
