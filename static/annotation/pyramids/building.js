@@ -13,7 +13,7 @@ const POLL_MS = 3000;
 const data = JSON.parse(byId("data").textContent);
 const texts = data.references.map(({ text }, index) => new Text(byId(`text-${index}`), text));
 const board = new Board(data.pyramid, draw);
-const finder = new Finder(describe, drawDetails, () => board.retrace("undo"));
+const finder = new Finder(describe, drawDetails, () => retrace("undo"));
 const [label, tabs] = [byId("label"), [...byId("tabs").children]];
 let pyramid;
 
@@ -123,6 +123,10 @@ const selection = startSelecting({
     finder.point(pyramid.scus.filter((scu) => scu.passages.some(isUnder)).map(({ id }) => id));
   },
 });
+function retrace(step) {
+  if (!(step === "undo" && drafting.undoParting())) board.retrace(step);
+}
+
 const drafting = startDrafting({ data, board, texts, pyramid: () => pyramid, draw, add, askForScu, merge, select: selection.beginWith });
 
 onActions({
@@ -173,7 +177,7 @@ if (data.canEdit) {
     if (text) board.edit(...edits.comment(scu, text, data.author));
   });
   bindKey(["Enter", "r"], "Rename the SCU", () => (label.focus(), label.select()), { when: () => finder.shown && !finder.question });
-  bindUndo((step) => board.retrace(step));
+  bindUndo(retrace);
 }
 
 byId("split").addEventListener("submit", (event) => {

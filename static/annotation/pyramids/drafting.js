@@ -14,7 +14,7 @@ export function startDrafting(page) {
   const { data, board, texts } = page;
   const feed = new Feed(data.suggestions, () => [], page.draw);
   const card = new Card();
-  const apart = new Set(); // drafts whose passages come up one by one
+  const apart = new Map(); // drafts whose passages come up one by one, each with the edit that came before
   let askedAbout;
 
   const nameOf = ({ reference, suggested }) => `${reference} ${suggested}`;
@@ -63,7 +63,7 @@ export function startDrafting(page) {
       place: () => page.askForScu({ verb: "Add", like: label }, addTo),
       fix: passages.length === 1 && (() => page.select(passages[0])),
       part: passages.length > 1 && (() => {
-        apart.add(index);
+        apart.set(index, board.done.at(-1));
         page.draw();
         card.moveTo(card.pending.find(({ key }) => key === nameOf(passages[0])));
       }),
@@ -97,6 +97,15 @@ export function startDrafting(page) {
 
   return {
     hasDrafts: () => card.pending.length > pairs().length,
+    /** Puts a draft together again if taking it apart was the last step, which is no edit. */
+    undoParting() {
+      const [index, editBefore] = [...apart].at(-1) ?? [];
+      if (!apart.size || editBefore !== board.done.at(-1)) return false;
+      apart.delete(index);
+      page.draw();
+      card.moveTo(card.pending.find(({ key }) => key === index));
+      return true;
+    },
     isDoubled: (scu) => pairs().some(({ pair }) => pair.includes(scu)),
     draw() {
       board.isAssisted = "draft" in feed.found;

@@ -130,6 +130,9 @@ def test_a_pyramid_is_built_from_its_draft(campaign, assessor, page_of):
     assert weights(topic) == {}
     press(page, "y")
     assert_accessible(page)
+    for key, left in ("t", "3 left"), ("z", "2 left"):
+        press(page, key)
+        expect(page.locator("#card-left")).to_have_text(left)
     press(page, "t", "y", "1", "n")
     expect_saved(page)
     assert list(weights(topic).values()) == [2, 2]
