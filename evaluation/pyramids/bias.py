@@ -73,7 +73,8 @@ def fit(peers: Sequence[MarkedPeer], *, by_summarizer: bool) -> Effect | None:
         observed = observed - fitted.T @ design
     assistance, score = observed
     spread, degrees = assistance @ assistance, len(peers) - len(sizes) - rank - 1
-    if degrees < FEWEST_DEGREES or spread < 1e-6:
+    # Scores that do not vary say nothing of the interval's width.
+    if degrees < FEWEST_DEGREES or spread < 1e-6 or score @ score < 1e-12:
         return None
     difference = assistance @ score / spread
     variance = np.sum((score - difference * assistance) ** 2) / degrees

@@ -38,6 +38,10 @@ def test_there_is_no_verdict_from_few_peers_or_from_topics_that_were_each_marked
     assert suggestion_effect([peer._replace(is_assisted=peer.topic < 6) for peer in simulated(0)]) is None
 
 
+def test_there_is_no_verdict_from_scores_that_never_vary():
+    assert suggestion_effect([peer._replace(score=0.2) for peer in simulated(0)]) is None
+
+
 def test_the_page_compares_only_the_peers_that_took_part(campaign, organizer, client_of):
     topic = topic_with_pyramid(campaign)
     ways = [({"assisted_by": "lexical"}, 1)] * 5 + [({"is_held_back": True}, 2), ({"is_held_back": True}, 3)] * 3
