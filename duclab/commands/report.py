@@ -22,7 +22,10 @@ def main(argv: list[str]) -> int:
         campaign = campaign_named(options.campaign)
         with snapshot():
             progress("Scoring")
-            report = report_of(campaign, complete_edition(campaign), progress=progress)
+            edition = complete_edition(campaign)
+            report = report_of(campaign, edition, progress=progress)
     options.file.write_text(report, "utf-8")
     print(f"Wrote {options.file}.")
+    if edition.stale_automatic:
+        print(f"Out of date, and so left out: {', '.join(edition.stale_automatic)}. `duclab score` renews them.")
     return 0

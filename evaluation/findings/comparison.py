@@ -42,7 +42,7 @@ MEANING = (
     "Each p is the chance of a gap at least this large, either way, between two summarizers that are equally good; "
     "the corrected p allows for having picked this pair from many."
 )
-GRAM_SIZES = {"rouge-1-r": 1, "rouge-3-r": 3, "rouge-4-r": 4}
+GRAM_SIZES = {"rouge-1": 1, "rouge-3": 3, "rouge-4": 4}
 
 
 def build(inquiry: Inquiry) -> Finding:
@@ -133,7 +133,7 @@ def side_by_side(inquiry: Inquiry, pair: Grid, differences: Floats) -> SideBySid
     key = inquiry.choose("topic", "Summaries of", {each.key: topic_label(each) for each in pair.topics}, widest.key)
     topic = inquiry.edition.topic(key)
     summaries = inquiry.edition.details(topic).summaries
-    size = GRAM_SIZES.get(pair.measure.key, 2)
+    size = GRAM_SIZES.get(pair.measure.key.rpartition("-")[0], 2)
     passages = []
     for author, score in zip(pair.summarizers, pair.values[:, pair.topics.index(topic)], strict=True):
         references = [each.text for pk, each in summaries.items() if each.is_reference and pk != author.pk]

@@ -11,7 +11,7 @@ from annotation.text.phrases import counted, listed
 from annotation.topics.models import Topic
 from evaluation.findings.inquiry import Inquiry
 from evaluation.findings.naming import measure_label
-from evaluation.results.editions import UNLISTED_MEASURE, Edition
+from evaluation.results.editions import Edition
 from evaluation.rouge.arrays import Floats, Ints
 from evaluation.stats.errors import TooLittleData
 from evaluation.stats.means import Mask, known_mean, shared_block
@@ -89,10 +89,8 @@ class Grid:
 
 
 def measures_of(edition: Edition) -> list[Measure]:
-    """Those that have scores. The first question on responsiveness comes scaled too."""
-    unlisted = Column(UNLISTED_MEASURE, "Recall", "ROUGE-1", 5)
-    columns = edition.columns if unlisted in edition.columns else [unlisted, *edition.columns]
-    scored = [column for column in columns if edition.scores.get(column.measure)]
+    """Those that have scores, with ROUGE as recall alone. The first question on responsiveness comes scaled too."""
+    scored = [column for column in edition.every_column if edition.scores.get(column.measure)]
     main = next((column for column in scored if column.group == RESPONSIVENESS), None)
     return [Measure(column, scaling) for column in scored for scaling in (SCALINGS if column == main else [""])]
 
@@ -100,7 +98,8 @@ def measures_of(edition: Edition) -> list[Measure]:
 def grid_of(edition: Edition, measure: Measure, topics: Mask) -> Grid:
     """The scores on these topics. It has a place for all of the edition, so that it lines up with other measures."""
     summarizers = sorted(edition.summarizers, key=lambda each: code_order(each.code))
-    scores = edition.scores[measure.column.measure]
+    name = measure.column.measure
+    scores = edition.scores.get(name) or edition.further_scores([name])[name]
     cells = np.fromiter(chain.from_iterable(scores), np.int64, 2 * len(scores)).reshape(-1, 2)
     # The last row and column take the scores of anything that the edition does not list.
     values = np.full((len(summarizers) + 1, len(edition.topics) + 1), np.nan)
@@ -127,13 +126,15 @@ def scaled(grid: Grid) -> Grid:
 
 
 def choose_measure(inquiry: Inquiry, *, with_scaled: bool = True) -> Measure:
-    every = measures_of(inquiry.edition)
+    every = [*measures_of(inquiry.edition), *map(Measure, inquiry.edition.further_columns)]
     measures = {each.key: each for each in every if with_scaled or not each.scaling}
     if not measures:
         raise TooLittleData("There are no current scores yet.")
     labels = {key: each.label for key, each in measures.items()}
     unscaled = (each.column.measure for each in every if each.key == inquiry.query.get("measure"))
-    return measures[inquiry.choose("measure", "Measure", labels, next(unscaled, RANKING_MEASURE))]
+    chosen = measures[inquiry.choose("measure", "Measure", labels, next(unscaled, RANKING_MEASURE))]
+    inquiry.columns.append(chosen.column)
+    return chosen
 
 
 def choose_topics(inquiry: Inquiry) -> tuple[Mask, str]:

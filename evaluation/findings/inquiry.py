@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from annotation.campaigns.models import Campaign
 from evaluation.findings.parts import Choice
 from evaluation.results.editions import Edition
+from evaluation.table import Column
 
 
 @dataclass
@@ -16,6 +17,7 @@ class Inquiry:
     query: Mapping[str, str] = field(default_factory=dict)
     is_urgent: bool = False  # someone waits at a blank page, so slow work may be put off
     choices: list[Choice] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)  # of the scores that the finding shows
 
     def choose(self, name: str, label: str, options: dict[str, str], default: str = "") -> str:
         """Offers a menu and returns the value chosen: else the default, else the first."""

@@ -14,9 +14,11 @@ from evaluation.findings.inquiry import Inquiry
 from evaluation.findings.pages import Page
 from evaluation.findings.parts import Finding, Note
 from evaluation.stats.errors import TooLittleData
+from evaluation.table import automatic_apart
 
 T = TypeVar("T")
 MOST_KEPT = 64
+UNOFFICIAL = "No assessor made the automatic scores, and they are not official."
 
 
 class Slot:
@@ -55,7 +57,7 @@ def version_of(page: Page, inquiry: Inquiry) -> str:
     inputs = (
         (__version__, page.slug, sorted(inquiry.query.items())),
         (inquiry.campaign.pk, inquiry.campaign.language, edition.url, edition.columns),
-        (edition.signatures, edition.stale, sorted(edition.references.items())),
+        (edition.signatures, edition.stale, edition.stale_automatic, sorted(edition.references.items())),
         [(each.pk, each.code, each.name, each.system, each.is_human) for each in edition.summarizers],
         [(each.pk, each.identifier, each.title, each.narrative, each.granularity) for each in edition.topics],
         page.fingerprint and import_string(page.fingerprint)(inquiry.campaign),
@@ -69,5 +71,8 @@ def built(page: Page, inquiry: Inquiry) -> Finding:
         finding = import_string(page.build)(inquiry)
     except TooLittleData as lack:
         finding = Finding("", [Note(str(lack), "Too little data")])
+    if automatic := automatic_apart(inquiry.columns)[1]:
+        explained = (f"{column.label}: {column.explanation}." for column in automatic)
+        finding.parts.insert(0, Note(" ".join([UNOFFICIAL, *explained])))
     finding.choices = [choice for choice in inquiry.choices if len(choice.options) > 1]
     return finding

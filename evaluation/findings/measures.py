@@ -38,6 +38,7 @@ def build(inquiry: Inquiry) -> Finding:
     measures = [each for each in measures_of(inquiry.edition) if each.scaling != AMONG_ALL]
     if len(measures) < 2:
         raise TooLittleData("Correlations take current scores for two measures.")
+    inquiry.columns += [each.column for each in measures]
     labels = {each.key: each.label for each in measures}
     measure, against = choose_pair(inquiry, measures)
     topics, phrase = choose_topics(inquiry)
@@ -118,6 +119,10 @@ def cautions(pairs: list[Pair], measures: int) -> list[Note]:
         sentences.append("Pairs that share too few scores are left out.")
     if not all(pair.can_resample for pair in pairs):
         sentences.append(f"Intervals take {FEWEST_TO_RESAMPLE} topics and, unless pooled, as many systems.")
+    if any(FEWEST_SYSTEMS <= pair.size[0] < FEWEST_TO_RESAMPLE for pair in pairs):
+        sentences.append("Among so few systems, even a correlation near 1 often arises by chance.")
+    if any(np.isnan(low).any() for pair in pairs for low, _ in pair.intervals.values()):
+        sentences.append("There is no interval where the resamples do not vary: it would claim too much.")
     if any(np.isnan(values).any() for pair in pairs for values in pair.values.values()):
         sentences.append("A dash stands for a correlation with a measure that does not vary.")
     return [Note(" ".join(sentences), is_caution=True)] if sentences else []

@@ -6,6 +6,7 @@ from evaluation.table import Column
 
 SYSTEM, BASELINE, HUMAN = "system", "baseline", "human"
 LONGEST_TITLE = 60
+ROUGE_GROUPS = {"Recall": "recall", "Precision": "precision", "F": "F"}
 
 
 def kind_of(summarizer: Summarizer) -> str:
@@ -31,6 +32,6 @@ def topic_label(topic: Topic) -> str:
 
 def measure_label(column: Column) -> str:
     """A column's label, for use away from the heading of its group."""
-    if column.group == "Recall":
-        return f"{column.label} recall"
+    if column.group in ROUGE_GROUPS:
+        return f"{column.label} {ROUGE_GROUPS[column.group]}"
     return f"Pyramid, {column.label[:1].lower()}{column.label[1:]}" if column.group == "Pyramid" else column.label

@@ -122,4 +122,10 @@ def add_intervals(pairs: list[Pair]) -> None:
         for level in places[0][0].levels:
             low, high = correlation.percentile_interval(level.resample(scores, *draws))
             for pair, a, b in places:
-                pair.intervals[level] = low[:, a, b], high[:, a, b]
+                pair.intervals[level] = around(pair.values[level], low[:, a, b], high[:, a, b])
+
+
+def around(values: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
+    """Resampling is biased on few systems, so its interval is stretched to the estimate. NaN where it has no width."""
+    has_width = high - low > 1e-9
+    return np.where(has_width, np.minimum(low, values), np.nan), np.where(has_width, np.maximum(high, values), np.nan)

@@ -26,7 +26,7 @@ STYLESHEETS = ("core/tokens", "core/elements", "core/layout", "core/components",
 def sections_of(campaign: Campaign, edition: Edition, number: int | None) -> list[tuple[Page, Inquiry]]:
     whole = Inquiry(campaign, edition)
     return [
-        (page, replace(whole, query=query, choices=[]))
+        (page, replace(whole, query=query, choices=[], columns=[]))
         for page in pages_of(number)
         if page.tab
         for query in (import_string(page.sections)(whole) if page.sections else [{}])

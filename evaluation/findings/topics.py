@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MEANING = "A topic is hard when the systems' mean on it is low; where the humans' mean is high, systems can gain."
+ADJUSTED = "A topic's adjusted mean allows for how strong its systems are on the shared topics, and sets the order."
 PALEST = 0.2  # of the colour scale, since a paler cell would look like a missing one
 LONGEST_NAME = 18  # in the heat map, whose topics need the room
 
@@ -34,7 +35,7 @@ def build(inquiry: Inquiry) -> Finding:
         raise TooLittleData(f"No system has a score for {subject}.")
     parts: list[Part] = []
     if uneven := uneven_coverage(grid, systems, topics):
-        parts.append(Note(f"{uneven} A topic's mean is over the systems that have it.", is_caution=True))
+        parts.append(Note(f"{uneven} {ADJUSTED}", is_caution=True))
     block = grid.values[systems][:, topics]
     if len(block) > 1 and topics.sum() >= FEWEST_TOPICS and tied(block - block.mean()).any():
         shares = (
@@ -42,8 +43,9 @@ def build(inquiry: Inquiry) -> Finding:
         )
         parts.append(Note(shares.format(*variance_shares(block)) + "is particular to one system on one topic."))
     grid = grid.on(grid.topics_of(grid.systems))
-    ease = known_mean(grid.values[grid.systems], 0)
     shown = grid.of(grid.systems)
+    # Or the few topics on which the best system was judged would look easy.
+    ease = known_mean(shown.values - np.nan_to_num(leads(shown)[0])[:, None], 0)
     caption = "The best system is at the top." + ("" if shown.known.all() else " Hatched cells have no score.")
     if systems.sum() < len(shown.summarizers):
         caption += " Those below the line are not compared."
@@ -66,7 +68,8 @@ def hard_topics(inquiry: Inquiry, grid: Grid, ease: Floats) -> Table:
         Heading("Granularity"): [each.granularity or None for each in grid.topics],
         Heading("References", "d"): [inquiry.edition.references.get(each.pk, 0) for each in grid.topics],
         Heading("Systems", "d"): grid.known[grid.systems].sum(0).tolist(),
-        Heading("Their mean", spec): ease.tolist(),
+        Heading("Their mean", spec): known_mean(values, 0).tolist(),
+        Heading("Adjusted", spec): ease.tolist() if np.isnan(values).any() else [None] * len(ease),
         Heading("Worst", spec): np.nanmin(values, 0).tolist(),
         Heading("Best", spec): np.nanmax(values, 0).tolist(),
     }
@@ -74,7 +77,7 @@ def hard_topics(inquiry: Inquiry, grid: Grid, ease: Floats) -> Table:
         columns[Heading("Humans' mean", spec)] = known_mean(grid.values[grid.humans], 0).tolist()
     columns = {heading: cells for heading, cells in columns.items() if any(each is not None for each in cells)}
     rows = list(zip(*columns.values(), strict=True))
-    hardest_first = [rows[place] for place in ease.argsort(kind="stable")]
+    hardest_first = [rows[place] for place in tied(ease).argsort(kind="stable")]
     return Table("hard-topics", "Topics, hardest first", "", list(columns), hardest_first)
 
 
@@ -105,7 +108,7 @@ def draw(grid: Grid, ease: Floats, figure: "Figure") -> None:
     from matplotlib import colormaps, colors
 
     axes = figure.subplots()
-    (lead, rows), columns = leads(grid), ease.argsort(kind="stable")
+    (lead, rows), columns = leads(grid), tied(ease).argsort(kind="stable")
     summarizers = [grid.summarizers[row] for row in rows]
     extent = (0.5, len(columns) + 0.5, len(rows) - 0.5, -0.5)
     blues = colors.ListedColormap(colormaps["Blues"](np.linspace(PALEST, 1, 256)))

@@ -46,8 +46,16 @@ def drafted_release(by: Member, number: int, note: str, edition: Edition) -> Rel
     """Call in the snapshot that the edition was read in."""
     if not any(edition.scores.values()):
         raise InputError("There are no scores to release yet.")
-    frozen, differences = frozen_edition(by.campaign, edition), asdict(differences_from_latest(by, edition))
-    return Release(campaign=by.campaign, number=number, member=by, note=note, edition=frozen, differences=differences)
+    further = edition.further_scores([column.measure for column in edition.further_columns])
+    return Release(
+        campaign=by.campaign,
+        number=number,
+        member=by,
+        note=note,
+        edition=frozen_edition(by.campaign, edition),
+        further_scores={measure: packed(values) for measure, values in further.items()},
+        differences=asdict(differences_from_latest(by, edition)),
+    )
 
 
 def store_release(release: Release, details: dict[int, TopicDetails], files: bytes, uploads: int) -> bool:

@@ -3,6 +3,12 @@ from django.db import models
 from annotation.campaigns.models import Campaign, Member, Team
 
 
+class ReleaseManager(models.Manager["Release"]):
+    def get_queryset(self) -> models.QuerySet["Release"]:
+        """Without the further scores, which are large and which few pages read."""
+        return super().get_queryset().defer("further_scores")
+
+
 class Release(models.Model):
     """The results at one moment. Nothing in it changes, and a correction is the next number."""
 
@@ -13,6 +19,9 @@ class Release(models.Model):
     note = models.TextField(blank=True)
     differences = models.JSONField()  # from the release before
     edition = models.JSONField()  # the table: `freezing.py` writes it and `reading.py` reads it
+    further_scores = models.JSONField(default=dict)  # ROUGE's precision and F
+
+    objects = ReleaseManager()
 
     class Meta:
         ordering = ["number"]

@@ -34,6 +34,7 @@ def released_edition(release: Release, member: Member) -> Edition:
         summarizers=[as_known_to(member, Summarizer(**summarizer)) for summarizer in frozen["summarizers"]],
         details=lambda topic: TopicDetails.thawed(release.topics.get(key=topic.key).details),
         references=dict(frozen["references"]),
+        further_scores=lambda measures: {measure: unpacked(release.further_scores[measure]) for measure in measures},
         scores={measure: unpacked(rows) for measure, rows in frozen["scores"].items()},
         signatures=frozen["signatures"],
     )

@@ -1,7 +1,7 @@
 """The same pages show the work as it stands, to organizers, and each frozen release, to participants too."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.http import Http404
 from django.urls import reverse
@@ -13,9 +13,12 @@ from annotation.topics.models import Topic
 from evaluation import scoring, table
 from evaluation.inputs import one_reading, topic_texts
 from evaluation.results.details import TopicDetails, current_details
+from evaluation.score_sets import stored_scores
 from evaluation.signatures import Scores
 
-UNLISTED_MEASURE = "rouge-1-r"  # no official score and so no column, but the findings use it
+# The results table has no column for these, but the findings use them.
+ROUGE_1 = table.Column("rouge-1-r", "Recall", "ROUGE-1", 5)
+ORIGINAL = table.Column("pyramid-original", "Pyramid", "Original", 4)
 
 
 @dataclass
@@ -30,10 +33,27 @@ class Edition:
     signatures: dict[str, str] = field(default_factory=dict)  # by family
     stale: dict[str, str] = field(default_factory=dict)  # the signatures that wait to be scored, by family
     stale_automatic: list[str] = field(default_factory=list)
+    # ROUGE's precision and F by measure, which few readers ask for.
+    further_scores: Callable[[list[str]], Scores] = lambda _: {}
 
     @property
     def measures(self) -> list[str]:
-        return [*(column.measure for column in self.columns), UNLISTED_MEASURE]
+        return [column.measure for column in self.every_column]
+
+    @property
+    def every_column(self) -> list[table.Column]:
+        columns = list(dict.fromkeys([ROUGE_1, *self.columns]))
+        after_pyramids = 1 + max(place for place, each in enumerate(columns) if each.group in ("Recall", "Pyramid"))
+        return [*columns[:after_pyramids], ORIGINAL, *columns[after_pyramids:]]
+
+    @property
+    def further_columns(self) -> list[table.Column]:
+        return [
+            replace(column, measure=column.measure.removesuffix("r") + suffix, group=group)
+            for suffix, group in (("p", "Precision"), ("f", "F"))
+            for column in self.every_column
+            if column.group == "Recall" and self.scores.get(column.measure)
+        ]
 
     @property
     def official_columns(self) -> list[table.Column]:
@@ -83,6 +103,12 @@ def stored_edition(campaign: Campaign, *, computes: bool = False) -> Edition:
         edition = unscored_edition(campaign)
         signed = scoring.signed_scores(campaign, edition.measures, computes=computes)
     scores, edition.signatures, edition.stale, edition.stale_automatic = signed
+
+    def further_scores(measures: list[str]) -> Scores:
+        stored = stored_scores(campaign, scoring.ROUGE.name, edition.signatures.get(scoring.ROUGE.name, ""), measures)
+        return stored or {measure: scores[measure] for measure in measures}  # which were computed just now
+
+    edition.further_scores = further_scores
     edition.columns += [column for column in table.AUTOMATIC if column.measure in scores]
     edition.scores = {measure: scores[measure] for measure in edition.measures if measure in scores}
     return edition

@@ -31,8 +31,7 @@ def edition_for(request: MemberRequest, number: int | None) -> tuple[Edition, di
 def table_of(
     edition: Edition, rows: list[table.Row], columns: list[table.Column], *, has_coverage: bool
 ) -> dict[str, Any]:
-    narrowed = [table.Row(row.summarizer, [cell for cell in row.cells if cell.column in columns]) for row in rows]
-    scored = [row for row in narrowed if any(cell.topics for cell in row.cells)]
+    scored = table.narrowed(rows, columns)
     return {
         "columns": columns,
         "coverage": [table.topic_count(edition.scores.get(each.measure, {})) for each in columns if has_coverage],

@@ -1,5 +1,6 @@
 """Means over topics. A matrix has a row for each summarizer and a column for each topic, with NaN for no score."""
 
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +26,7 @@ def mean_of(scores: Floats) -> Mean:
     """With Student's 95% interval. Scores that are all the same say nothing of its width."""
     known = scores[~np.isnan(scores)]
     count = len(known)
-    value = float(known.mean()) if count else np.nan
+    value = fmean(known.tolist()) if count else np.nan
     has_spread = count >= FEWEST_TOPICS and tied(known - value).any()
     margin = t_quantile(count - 1) * float(known.std(ddof=1)) / count**0.5 if has_spread else np.nan
     return Mean(value, value - margin, value + margin, count)

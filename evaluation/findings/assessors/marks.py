@@ -67,7 +67,7 @@ def disputed_peers(inquiry: Inquiry, topics: list[MarkedTopic], names: dict[int,
     for topic, peer in sorted(peers, key=lambda pair: -len(disputed_in(pair[1])))[:MOST_DISPUTES]:
         url = reverse("adjudication", args=[inquiry.campaign.slug, topic.pk, peer.summary.token])
         finds = zip(peer.annotators, peer.scus, strict=True)
-        said = ", ".join(f"{names[member] if member else 'Unnamed'}: {len(scus)}" for member, scus in finds)
+        said = ", ".join(f"{names[member] if member else 'Imported'}: {len(scus)}" for member, scus in finds)
         author = Link(label_of(authors[peer.summary.summarizer_id]), url)
         rows.append([topic.identifier, author, said, len(frozenset.intersection(*peer.scus)), len(disputed_in(peer))])
     headings = [*map(Heading, ["Topic", "Peer", "SCUs found"]), Heading("Agreed", "d"), Heading("In dispute", "d")]

@@ -120,7 +120,7 @@ def purchase_of_topics(outlook: Outlook, budget: Budget) -> str:
     design, each = planning.spent_on_topics(outlook.present, budget), outlook.present.usual_references
     references = counted(each, "reference")
     if not (added := design.topics - outlook.present.topics):
-        return f"{budget.hours:,g} hours buy no topic, as one with {references} takes {budget.cost(1, each):,g}."
+        return f"The budget buys no topic, as one with {references} takes {budget.cost(1, each):,g} hours."
     return (
         f"By extrapolation, {budget.hours:,.10g} hours buy {counted(added, 'more topic')} with {references} each, for "
         f"a margin of about {outlook.margin(design)}."

@@ -22,6 +22,7 @@ METHOD = (
     f"Means over {RESAMPLES:,} draws of k references a topic and n topics; nothing here is extrapolated. Noise widens "
     "the gaps where data is scant. Rank stability is Kendall’s τ with the ranking by all the data, which flatters "
     "large draws as they overlap it, and with a second draw of other topics, which is what a repeat would find. "
+    "At or below 0 there is no stable ranking: where systems are level, one half’s luck is the other’s loss. "
     "Pairs are tested by Tukey’s HSD at 5%."
 )
 HEADINGS = [

@@ -26,7 +26,7 @@ from evaluation.findings.pages import pages_of
 from evaluation.findings.tables import as_csv, html_rows
 from evaluation.results.details import TopicDetails
 from evaluation.results.editions import Edition
-from evaluation.table import Column
+from evaluation.table import AUTOMATIC, Column
 
 PAGES = {page.slug: page for page in pages_of(1)}
 COLUMNS = [Column("rouge-2-r", "Recall", "ROUGE-2", 5), Column("content", "Responsiveness", "Content", 2)]
@@ -166,6 +166,37 @@ def test_a_scatter_plot_spreads_grades_and_no_other_scores(scores):
 def test_a_chosen_pair_that_shares_too_little_says_so(scores):
     scores[0][:, :6] = scores[1][:, 6:] = np.nan
     assert "These two share too few scores" in notes(found("measures", scores))
+
+
+def test_a_topic_is_no_easier_for_having_had_the_best_system(scores):
+    rouge = np.array([0, 0, 0.1, 0.1, 0.1, 0.1, 0.1, 0.7])[:, None] + np.arange(12) / 1000
+    rouge[-1, 4:] = np.nan
+    rows = rows_of(found("topics", (rouge, scores[1])), "Topics, hardest first")
+    assert [row["Topic"] for row in rows] == [f"T{pk}" for pk in range(12)]
+    assert float(rows[0]["Their mean"]) > float(rows[-1]["Their mean"])
+
+
+def test_a_correlations_interval_holds_its_estimate_and_is_withheld_without_width(scores):
+    rouge = scores[0]
+    steady = np.array([5, 5, 1, 4, 3, 3, 2, 2.0])[:, None] + 0 * rouge
+    for table in ("System level", "Summary level"):
+        [row, *_] = rows_of(found("measures", (rouge, steady)), table)
+        cells = [float(cell) for cell in list(row.values())[4:]]
+        assert all(low <= value <= high for value, low, high in zip(*[iter(cells)] * 3, strict=True))
+    alike = found("measures", (steady / 10, steady))
+    assert list(rows_of(alike, "System level")[0].values())[4:7] == ["1.0", "", ""]
+    assert "resamples do not vary" in notes(alike)
+
+
+@pytest.mark.parametrize("page", ["leaderboard", "comparison", "topics", "measures"])
+def test_automatic_scores_are_explained_wherever_they_are_shown(scores, page):
+    edition = edition_of(*scores)
+    assert "not official" not in notes(built(PAGES[page], Inquiry(Campaign(language="en"), edition)))
+    edition.columns = [*COLUMNS, *AUTOMATIC]
+    edition.scores["be-hm-r"] = edition.scores["rouge-2-r"]
+    said = notes(built(PAGES[page], Inquiry(Campaign(language="en"), edition, {"measure": "be-hm-r"})))
+    assert "not official" in said
+    assert "not the one NIST used" in said
 
 
 def test_a_comparison_corrects_for_every_pair_of_systems(scores):

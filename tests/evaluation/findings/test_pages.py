@@ -4,13 +4,16 @@ import re
 import subprocess
 import sys
 from contextlib import nullcontext
+from statistics import fmean
 
+import pytest
 from playwright.sync_api import expect
 
-from annotation.campaigns.models import Role
+from annotation.campaigns.models import Campaign, Role
 from annotation.judging.models import Judgment
 from annotation.summaries.models import Summary
 from duclab.cli import main
+from evaluation.exporting import Results
 from evaluation.findings import report
 from evaluation.findings.pages import PAGES, pages_of
 from evaluation.scoring import score_campaign
@@ -46,6 +49,19 @@ def test_a_participant_gets_the_findings_of_a_release_and_no_more(
             assert team.get(f"{released}findings/{page.slug}/").status_code == 404
             assert page.title not in team.get(f"{released}report/").text
     assert team.get(f"{released}findings/leaderboard/leaderboard-rouge-2-r.png").status_code == 404
+
+
+@pytest.mark.parametrize("measure", ["rouge-2-p", "rouge-su4-f", "pyramid-original"])
+def test_every_exported_measure_has_a_leaderboard_live_and_released(contest, organizer, client_of, measure):
+    release(organizer)
+    values = Results(contest).summaries
+    for path in ("results/", "results/released/1/"):
+        url = f"/c/{contest.slug}/{path}findings/leaderboard/leaderboard-{measure}.csv?measure={measure}"
+        best = next(row for row in rows_in(client_of(organizer).get(url)) if row["Rank"])
+        own = [
+            each[measure] for key, each in values.items() if key[1] == best["Summarizer"].split()[0] and measure in each
+        ]
+        assert float(best["Mean"]) == pytest.approx(fmean(own))
 
 
 def test_nothing_stale_is_shown(organizer, client_of, tmp_path, django_assert_max_num_queries):
@@ -104,6 +120,13 @@ def test_the_command_writes_one_file_with_scores_computed_afresh(db, tmp_path, m
     assert "Leaderboard: <bdi>ROUGE-SU4 recall" in html
     assert {address[:5].rstrip("1") for address in re.findall(r'(?:src|href)="([^"]*)', html)} == {"data:", "#sect"}
     assert "@import" not in html
+
+    campaign = Campaign.objects.get()
+    score_campaign(campaign, ["pyramid-auto"])
+    SummaryFactory(topic=campaign.topics.first())
+    assert main(["report", "trial", str(tmp_path / "report.html")]) == 0
+    for said in (capsys.readouterr().out, (tmp_path / "report.html").read_text()):
+        assert "left out: Automatic pyramids" in said
 
 
 def test_the_pages_need_neither_scipy_nor_matplotlib(duclab):
