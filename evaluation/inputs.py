@@ -10,7 +10,7 @@ from django.db.models import Aggregate, Count, F, Func, IntegerField, Sum, TextF
 from django.db.models.functions import Cast
 
 from annotation.campaigns.models import Campaign
-from annotation.history.snapshot import snapshot
+from annotation.history.snapshot import kept_until_a_commit, snapshot
 from annotation.summaries.models import Summary, digest_of
 from evaluation.signatures import hash_of
 
@@ -66,6 +66,7 @@ class TopicTexts(NamedTuple):
 
 
 @read_once
+@kept_until_a_commit
 def topic_texts(campaign: Campaign) -> list[TopicTexts]:
     """For each official topic that has summaries."""
     topics = {

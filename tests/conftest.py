@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from annotation.history.moments import watcher
+
 pytest_plugins = ["tests.browser", "tests.cast", "tests.commands", "tests.perl", "tests.releases"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
@@ -23,6 +25,12 @@ def shared_data():
 def missing_tool():
     """Call with the reason when a program is not installed. CI installs them all, so there it is a failure."""
     return pytest.fail if os.environ.get("DUCLAB_REQUIRE_TOOLS") else pytest.skip
+
+
+@pytest.fixture(autouse=True)
+def _closes_the_watcher():
+    yield
+    watcher.close()
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 
 from django.db.models import Count, OuterRef, Subquery
 
+from annotation.history.snapshot import kept_until_a_commit
 from annotation.judging.models import SHOWS_TOPIC, Judgment, Question
 from annotation.summaries.blindness import OWN_REFERENCE, awaiting_references, owed_references
 from annotation.summaries.models import Summary
@@ -18,7 +19,7 @@ def headway(assignments: Sequence[Assignment]) -> dict[int, Headway]:
     asked: dict[tuple[int, bool], list[int]] = {}
     for question in Question.objects.filter(campaign__in=set(campaigns.values())):
         asked.setdefault((question.campaign_id, question.shows_topic), []).append(question.pk)
-    done = {task: count_done(questions, topics, members) for task, questions in asked.items()}
+    done = dict(zip(asked, count_each_done(list(asked.values()), topics, members), strict=True))
     owed, awaited = owed_references(members), awaiting_references(topics)
 
     def headway_of(assignment: Assignment) -> Headway:
@@ -30,6 +31,11 @@ def headway(assignments: Sequence[Assignment]) -> dict[int, Headway]:
         return Headway(done[task][pair], total, next((reason for reason, applies in waits.items() if applies), ""))
 
     return {assignment.pk: headway_of(assignment) for assignment in assignments}
+
+
+@kept_until_a_commit
+def count_each_done(tasks: list[list[int]], topics: set[int], members: set[int]) -> list[Counter[tuple[int, int]]]:
+    return [count_done(questions, topics, members) for questions in tasks]
 
 
 def count_done(questions: list[int], topics: set[int], members: set[int]) -> Counter[tuple[int, int]]:

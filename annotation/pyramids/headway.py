@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 
+from annotation.history.snapshot import kept_until_a_commit
 from annotation.pyramids.models import Pyramid
 from annotation.pyramids.queries import finished_annotations, peers_to_mark
 from annotation.summaries.blindness import unwritten
@@ -44,13 +45,19 @@ def review_headway(pyramid: Pyramid | None) -> Headway:
     return Headway(int(pyramid.is_frozen), 1, note=note)
 
 
-def marking_headway(assignments: Sequence[Assignment], pyramids: dict[int, Pyramid]) -> dict[int, Headway]:
-    topics = {assignment.topic_id for assignment in assignments}
+@kept_until_a_commit
+def peers_and_checks(topics: set[int]) -> tuple[dict[int, dict[int, int | None]], dict[tuple[int, int], int]]:
+    """Each peer's author by topic, and the last SCU that each annotator has checked a finished peer for."""
     authors: dict[int, dict[int, int | None]] = {topic: {} for topic in topics}
     for topic, peer, author in peers_to_mark(topics).values_list("topic", "pk", "summarizer__member"):
         authors[topic][peer] = author
     finished = finished_annotations().filter(pyramid__topic__in=topics, is_adjudication=False)
     checked = {(peer, by): up_to for peer, by, up_to in finished.values_list("summary", "annotator", "checked_up_to")}
+    return authors, checked
+
+
+def marking_headway(assignments: Sequence[Assignment], pyramids: dict[int, Pyramid]) -> dict[int, Headway]:
+    authors, checked = peers_and_checks({assignment.topic_id for assignment in assignments})
 
     def of(assignment: Assignment) -> Headway:
         member, pyramid = assignment.member_id, pyramids.get(assignment.topic_id)

@@ -7,7 +7,7 @@ from django.http import Http404
 from django.urls import reverse
 
 from annotation.campaigns.models import Campaign
-from annotation.history.snapshot import snapshot
+from annotation.history.snapshot import kept_until_a_commit, snapshot
 from annotation.summaries.models import Summarizer
 from annotation.topics.models import Topic
 from evaluation import scoring, table
@@ -19,6 +19,7 @@ from evaluation.signatures import Scores
 # The results table has no column for these, but the findings use them.
 ROUGE_1 = table.Column("rouge-1-r", "Recall", "ROUGE-1", 5)
 ORIGINAL = table.Column("pyramid-original", "Pyramid", "Original", 4)
+shown_scores = kept_until_a_commit(scoring.signed_scores)
 
 
 @dataclass
@@ -101,7 +102,7 @@ def stored_edition(campaign: Campaign, *, computes: bool = False) -> Edition:
     """With the stored scores that are current. Quick, unless it `computes` those that are stale."""
     with one_reading():
         edition = unscored_edition(campaign)
-        signed = scoring.signed_scores(campaign, edition.measures, computes=computes)
+        signed = shown_scores(campaign, edition.measures, computes=computes)
     scores, edition.signatures, edition.stale, edition.stale_automatic = signed
 
     def further_scores(measures: list[str]) -> Scores:
