@@ -46,7 +46,7 @@ def review_headway(pyramid: Pyramid | None) -> Headway:
 
 
 @kept_until_a_commit
-def peers_and_checks(topics: set[int]) -> tuple[dict[int, dict[int, int | None]], dict[tuple[int, int], int]]:
+def peers_and_checks(topics: set[int]) -> tuple[dict[int, dict[int, int | None]], dict[tuple[int, int], int | None]]:
     """Each peer's author by topic, and the last SCU that each annotator has checked a finished peer for."""
     authors: dict[int, dict[int, int | None]] = {topic: {} for topic in topics}
     for topic, peer, author in peers_to_mark(topics).values_list("topic", "pk", "summarizer__member"):
