@@ -1,7 +1,6 @@
 """All findings as one HTML file that needs nothing else."""
 
 from base64 import b64encode
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -24,12 +23,11 @@ STYLESHEETS = ("core/tokens", "core/elements", "core/layout", "core/components",
 
 
 def sections_of(campaign: Campaign, edition: Edition, number: int | None) -> list[tuple[Page, Inquiry]]:
-    whole = Inquiry(campaign, edition)
     return [
-        (page, replace(whole, query=query, choices=[], columns=[]))
+        (page, Inquiry(campaign, edition, query))
         for page in pages_of(number)
         if page.tab
-        for query in (import_string(page.sections)(whole) if page.sections else [{}])
+        for query in (import_string(page.sections)(Inquiry(campaign, edition)) if page.sections else [{}])
     ]
 
 

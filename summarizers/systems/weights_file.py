@@ -17,7 +17,8 @@ from summarizers.systems.fingerprints import Fingerprint, fingerprint
 from summarizers.systems.interface import Example
 from summarizers.systems.registry import system_named
 
-FORMAT = "duclab weights 1"
+FORMAT_NAME = "duclab weights"
+FORMAT = f"{FORMAT_NAME} 1"
 LARGEST_PART = 64 * MIB
 SHIPPED = Path(__file__).with_name("weights")
 HALVES = (1, 2)
@@ -88,7 +89,7 @@ def read_part(file: Path | bytes, name: str, origin: str) -> Part:
 def is_weights_file(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive, archive.open(archive.namelist()[0]) as first:
-            return b"duclab weights" in first.read(100)
+            return FORMAT_NAME.encode() in first.read(100)
     except (zipfile.BadZipFile, zlib.error, *DAMAGE):
         return False
 
