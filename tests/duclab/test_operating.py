@@ -135,3 +135,7 @@ def test_a_worker_that_loses_the_database_says_so_in_one_line(monkeypatch, log):
     assert [line.partition("]: ")[2] for line in log.text.splitlines()] == [
         "A worker has lost the database, and ends: away"
     ]
+
+
+def test_the_front_page_answers_head_as_it_does_get(db, client):
+    assert [client.head("/").status_code, client.get("/").status_code] == [302, 302]
